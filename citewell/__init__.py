@@ -1,0 +1,1 @@
+"""Cited, role-gated answers from a folder of Chinese and English documents."""

@@ -1,0 +1,69 @@
+"""Errors that a person can act on, sorted by whose fault they are. Each face shows them in its own way."""
+
+from typing import ClassVar
+
+
+class CitewellError(Exception):
+    """Names the cause in `message` and the next step in `suggestion`."""
+
+    code: ClassVar[str] = "internal_error"
+    http_status: ClassVar[int] = 500
+
+    def __init__(self, message: str, suggestion: str = "") -> None:
+        super().__init__(message, suggestion)
+        self.message = message
+        self.suggestion = suggestion
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.suggestion}".strip()
+
+
+class InvalidRequestError(CitewellError):
+    code = "invalid_request"
+    http_status = 422
+
+
+class TooLargeError(InvalidRequestError):
+    code = "too_large"
+    http_status = 413
+
+
+class UnreadableFileError(InvalidRequestError):
+    code = "unreadable_file"
+
+
+class RulesError(InvalidRequestError):
+    code = "invalid_rules"
+
+
+class UnauthenticatedError(CitewellError):
+    code = "unauthenticated"
+    http_status = 401
+
+
+class ForbiddenError(CitewellError):
+    """The caller lacks a reserved role. Never raised for hidden text, which is `NotFoundError`."""
+
+    code = "forbidden"
+    http_status = 403
+
+
+class NotFoundError(CitewellError):
+    code = "not_found"
+    http_status = 404
+
+
+class ConflictError(CitewellError):
+    code = "conflict"
+    http_status = 409
+
+
+class SettingsError(CitewellError):
+    code = "invalid_settings"
+
+
+class UnavailableError(CitewellError):
+    """A part that we depend on failed; the same call may work later."""
+
+    code = "unavailable"
+    http_status = 503

@@ -1,0 +1,1 @@
+"""From files to stored passages: file -> blocks -> outline -> passages, and the folder sync."""
