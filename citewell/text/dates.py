@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from citewell.text.folding import HAN, fold
-from citewell.text.mentions import RULE_WORD, asks_about
+from citewell.text.mentions import NAMES_AN_EDITION, asks_about
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
@@ -27,6 +27,11 @@ _MONTH_NAME = rf"(?P<month>{'|'.join(_MONTH_NAMES.split())}|sept|{'|'.join(_MONT
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _COUNT = r"(?:\d\d?|[一二两三四五六七八九十廿卅元]{1,3})"
 _MONTH_DAY = rf"\s*(?P<month>{_COUNT})\s*月份?(?:\s*(?P<day>{_COUNT})\s*[日号])?"
+
+
+def _after(*words: str) -> str:
+    return "|".join(rf"(?<=\b{word} )" for word in words)
+
 
 # Fullest first: a later form never takes text that an earlier one has matched.
 _FORMS = [
@@ -58,8 +63,8 @@ _RELATIVE_FORMS = [
         rf"{_NO_ARTICLE}(?P<count>last|next) (?P<unit>month)\b",
         r"(?<![以之])(?P<count>[上下])(?P<unit>个月)",
         rf"{_START}(?P<count>{_COUNT}|{'|'.join(_COUNT_WORDS)}) ?(?P<unit>年|个月|year|month)(?:前|s? ago\b)",
-        rf"(?:(?<=\bin )|(?<=\bfor )|(?<=\bof )|(?<=\bduring )|(?<=\bbefore )|(?<=\babout )){_BARE_YEAR}",
-        rf"(?:^|(?<=\bthe )|(?<=[{HAN}《(])){_BARE_YEAR}(?=(?:'s)?(?: [a-z]+){{0,2}} ?(?:{RULE_WORD}))",
+        rf"(?:{_after('in', 'for', 'of', 'during', 'before', 'since', 'about')}){_BARE_YEAR}",
+        rf"(?:^|{_after('the', 'our', 'old')}|(?<=[{HAN}《(])){_BARE_YEAR}(?={NAMES_AN_EDITION.pattern})",
     )
 ]
 _EARLIER_BEFORE = re.compile(r"\b(?:before|prior to) $")

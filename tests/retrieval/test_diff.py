@@ -124,6 +124,15 @@ def test_figures_swapped_between_headings_are_changes():
     assert [(c.new.section, str(c.figures[0])) for c in changes] == [("Staff", "30 → 14"), ("Interns", "14 → 30")]
 
 
+def test_figures_swapped_between_numbered_clauses_are_changes():
+    def limits(*amounts):
+        return numbered(
+            *(f"{rule} The most you may claim is {n}." for rule, n in zip([TRAINS, GIFTS], amounts, strict=True))
+        )
+
+    assert [str(change.figures[0]) for change in compare(limits(30, 14), limits(14, 30))] == ["30 → 14", "14 → 30"]
+
+
 def test_a_section_rewritten_under_its_heading_is_changed():
     assert summary(compare(prose(RECEIPTS), prose(GIFTS))) == [("changed", "Travel", "Travel")]
 

@@ -29,7 +29,7 @@ _FIELD_END = r"\s*(?:$|[\n.。;|)]|[-–—·] |,? ?(?:version|rev|supersed|repl
 
 _PROMULGATED = "公布|发布|印发|颁布|颁发|下发|签发|公告"
 _ON_PROMULGATION = re.compile(
-    rf"[自于从](?:{_PROMULGATED}|通过|批准)之?日{_APPLIES_ZH}|{_THIS_ZH}经[^。]*后[^。]{{0,4}}(?:施行|实施)"
+    rf"[自于从](?:{_PROMULGATED}|通过|批准)之?日{_APPLIES_ZH}|{_THIS_ZH}经[^。]{{0,60}}后[^。]{{0,4}}(?:施行|实施)"
     rf"|{_THIS_EN} {_APPLIES_EN} "
     r"(?:immediately|(?:up)?on (?:the date of )?(?:its )?(?:publication|issue|approval|adoption))"
 )

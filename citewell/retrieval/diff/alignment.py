@@ -87,7 +87,7 @@ def _expected_places(old: Sequence[Clause], pairs: dict[Clause, Clause]) -> dict
 def _nearness(expected: int, clause: Clause) -> float:
     """Rules repeat their formulas, so a match far from its expected place has to be the more alike."""
     distance = abs(expected - clause.place)
-    return 0.1 / (1 + distance) - 0.2 * min(distance / _FAR, 1)
+    return 0.1 / (1 + distance) - 0.2 * min(distance / _FAR, 1) ** 2
 
 
 def _share_topic(before: Clause, after: Clause) -> bool:
@@ -99,7 +99,8 @@ def _pair_pieces(
 ) -> dict[Piece, Piece]:
     old_pieces, new_pieces = ([piece for clause in side for piece in clause.pieces] for side in (old, new))
     movable = _distinctive(old_pieces), _distinctive(new_pieces)
-    found = pair_equal(*movable, key=lambda piece: piece.wording)
+    equal = pair_equal(*movable, key=lambda piece: piece.wording)
+    found = {p: match for p, match in equal.items() if not _was_reworded(p, pairs.get(owner[p]), owner[match])}
     found |= _followers(old_pieces, new_pieces, found, owner)
     found |= _followers(old_pieces[::-1], new_pieces[::-1], found, owner)
     taken = set(found.values())
@@ -113,6 +114,13 @@ def _pair_pieces(
         return 0.3 * (pairs.get(before) is after) + _nearness(expected[before], after)
 
     return found | pair_similar(*_unpaired(*movable, found), least=_ALIKE_PIECES, bonus=bonus)
+
+
+def _was_reworded(piece: Piece, heir: Clause | None, holder: Clause) -> bool:
+    """When two clauses swap a figure, each one's sentence turns up whole in the other, yet neither has moved."""
+    if heir is None or (heir.label, heir.topic) == (holder.label, holder.topic):
+        return False
+    return any(likeness(piece, other) >= _ALIKE_PIECES for other in heir.pieces)
 
 
 def _distinctive(pieces: list[Piece]) -> list[Piece]:

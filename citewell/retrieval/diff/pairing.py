@@ -35,7 +35,7 @@ def pair_equal(old: Sequence[Item], new: Sequence[Item], key: Callable[[Item], H
 def pair_similar(
     old: Sequence[Item], new: Sequence[Item], *, least: float, bonus: Callable[[Item, Item], float]
 ) -> dict[Item, Item]:
-    """The best pairs are made first. A pair must be `least` alike both without its `bonus`, which may be negative, and with it."""
+    """The best pairs are made first. A pair must be `least` alike both with its `bonus` and without."""
     scored = [(score + bonus(old[i], new[j]), i, j) for score, i, j in _candidates(old, new, least)]
     pairs: dict[Item, Item] = {}
     taken: set[int] = set()
