@@ -1,46 +1,45 @@
 """The one way from a file to passages."""
 
-import re
 from pathlib import Path
 
 from citewell.domain import Kind
 from citewell.errors import UnreadableFileError
-from citewell.ingest.blocks import Heading, Paragraph
-from citewell.ingest.parsed import ParsedDocument, ParsedPassage
-from citewell.ingest.readers import markdown, plain
-from citewell.text.folding import units
-
-_LABEL = re.compile(r"第[零〇一二三四五六七八九十百千\d]+[条條]|\d+(?:\.\d+)+(?=\s)")
+from citewell.ingest import readers
+from citewell.ingest.blocks import Reading
+from citewell.ingest.parsed import ParsedDocument
+from citewell.ingest.structure import contents, headings, lists, sequences, tables, wrapping
+from citewell.ingest.structure.kinds import detect_kind
+from citewell.ingest.structure.lines import to_lines
+from citewell.ingest.structure.outline import build_outline
+from citewell.ingest.structure.passages import split_sections
+from citewell.ingest.structure.splitters import unmark_fields
 
 
 def parse_file(path: Path, *, kind: Kind | None = None) -> ParsedDocument:
-    reading = markdown.read(path) if path.suffix == ".md" else plain.read(path)
-    title, trail = path.stem, []
-    label, parts, passages = None, [], []
+    """Raises `UnreadableFileError` or `TooLargeError`. The kind is detected unless it is given."""
+    document = parse_reading(readers.read(path), name=path.stem, kind=kind)
+    if not document.passages:
+        raise UnreadableFileError(
+            "The file holds no text, or only headings.", "Add its text, or take the file out of the folder."
+        )
+    return document
 
-    def flush() -> None:
-        if parts:
-            headings = tuple(heading.text for heading in trail)
-            passages.append(ParsedPassage("\n".join(parts), label or (headings[-1] if headings else None), headings))
-            parts.clear()
 
-    for index, block in enumerate(reading.blocks):
-        if isinstance(block, Heading):
-            flush()
-            label = None
-            if index == 0:
-                title = block.text
-            else:
-                trail = [*(heading for heading in trail if heading.level < block.level), block]
-        elif isinstance(block, Paragraph):
-            for line in filter(None, map(str.strip, block.text.split("\n"))):
-                if opened := _LABEL.match(line):
-                    flush()
-                    label = opened[0]
-                elif len(units(" ".join([*parts, line]))) > (350 if label else 150):
-                    flush()
-                parts.append(line)
-    flush()
-    if not passages:
-        raise UnreadableFileError(f"{path.name} holds no text.", "Check that it is the right file.")
-    return ParsedDocument(title, kind or "general", tuple(passages), ())
+def parse_reading(reading: Reading, *, name: str, kind: Kind | None = None) -> ParsedDocument:
+    """`name` is the title of a document that has none of its own."""
+    removed = list(reading.removed)
+    lines, listed = contents.remove_contents(to_lines(tables.settle_tables(reading.blocks, removed)))
+
+    wrapping.mark_wraps(lines)
+    sequences.confirm_labels(lines)
+    lines = wrapping.unwrap(lines)
+
+    headings.demote_false_headings(lines)
+    headings.find_typed_headings(lines)
+    title = headings.take_title(lines, reading.title) or name
+    unmark_fields(lines)
+    kind = kind or detect_kind(lines, title)
+    lists.open_numbered_sections(lines, is_policy=kind == "policy")
+
+    passages, empty = split_sections(build_outline(lines), kind)
+    return ParsedDocument(title, kind, tuple(passages), (*removed, *listed, *empty))

@@ -1,15 +1,15 @@
 """Turns the bytes of a text file into text, in the encodings that Chinese and Western offices save."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from citewell.errors import UnreadableFileError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp1252"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs", "cp1252")
 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending as a line feed."""
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is None:
-        raise UnreadableFileError("The file is not text in any usual encoding.", "Save it again as UTF-8.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if found["encoding"] is None:
+        raise UnreadableFileError("The file does not hold text.", "Check its type, or save it again as UTF-8 text.")
+    return data.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")

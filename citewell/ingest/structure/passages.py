@@ -1,0 +1,91 @@
+"""Turns the sections of an outline into passages."""
+
+from collections.abc import Iterator, Sequence
+
+from citewell.domain import Kind
+from citewell.ingest.blocks import Removal, Table
+from citewell.ingest.parsed import ParsedPassage
+from citewell.ingest.structure import cues, sizes
+from citewell.ingest.structure.lines import Line
+from citewell.ingest.structure.outline import Section
+from citewell.ingest.structure.packing import Piece, beginning, repeated, total
+from citewell.ingest.structure.splitters import SPLITTERS, whole
+from citewell.ingest.structure.tables import row_lines
+
+_SHORTEST_STATEMENT = 8
+
+
+def split_sections(sections: Sequence[Section], kind: Kind) -> tuple[list[ParsedPassage], list[Removal]]:
+    passages, removed = [], []
+    for section in sections:
+        name, headings = section.name, section.headings
+        pieces = list(_pieces(section, kind))
+        passages += [
+            ParsedPassage("\n".join(line.text for line in piece), name, headings, _page(piece, section))
+            for piece in pieces
+        ]
+        if section.head and not pieces and not section.has_parts:
+            removed.append(Removal(section.head.text, "a heading with no text beneath it"))
+    return passages, removed + _unseen_parents(sections, passages)
+
+
+def _unseen_parents(sections: Sequence[Section], passages: Sequence[ParsedPassage]) -> list[Removal]:
+    """Headings that hold only empty headings."""
+    seen = {heading for passage in passages for heading in (*passage.headings, passage.section)}
+    unseen = (section for section in sections if section.has_parts and (section.heading or section.name) not in seen)
+    return [Removal(section.head.text, "a heading with no text beneath it") for section in unseen if section.head]
+
+
+def _page(piece: Piece, section: Section) -> int | None:
+    return next((line.page for line in [*piece, *filter(None, [section.head])] if line.page is not None), None)
+
+
+def _pieces(section: Section, kind: Kind) -> Iterator[Piece]:
+    head = section.head
+    if head is None:
+        yield from _body_pieces(section.body, section, kind)
+    elif not section.is_captioned:
+        yield from (_under_label(piece, head) for piece in _body_pieces([head, *section.body], section, kind))
+    elif section.body:
+        shown = [head] if head.label or cues.is_question(head.text) and kind == "faq" else []
+        for place, piece in enumerate(_body_pieces(section.body, section, kind)):
+            yield [*(repeated(shown) if place else shown), *piece]
+    elif not section.has_parts and _says_something(head):
+        yield [head]
+
+
+def _says_something(head: Line) -> bool:
+    """Of a heading with nothing beneath it, which may be all there is of a short clause or a slide."""
+    is_clause = head.label is not None and not head.label.is_division and bool(head.words)
+    return is_clause or sizes.size(head.words) >= _SHORTEST_STATEMENT
+
+
+def _under_label(piece: Piece, head: Line) -> Piece:
+    label = head.label.printed if head.label else ""
+    return piece if piece[0].text.startswith(label) else [Line(label), *piece]
+
+
+def _body_pieces(lines: Sequence[Line], section: Section, kind: Kind) -> Iterator[Piece]:
+    """Text goes to the kind's splitter. Each table row is a piece, with the table's lead-in and exception."""
+    text: list[Line] = []
+    for place, line in enumerate(lines):
+        if line.table is None:
+            text.append(line)
+            continue
+        lead = text[-1:] if text and cues.introduces_table(text[-1].text) and total(text[-1:]) <= sizes.OPENING else []
+        notes = [after for after in lines[place + 1 : place + 2] if after.is_plain and cues.is_exception(after.text)]
+        yield from _text_pieces(text[: len(text) - len(lead)], section, kind)
+        yield from _row_pieces(line.table, lead, beginning(notes, sizes.OPENING))
+        text = []
+    yield from _text_pieces(text, section, kind)
+
+
+def _text_pieces(lines: Sequence[Line], section: Section, kind: Kind) -> list[Piece]:
+    return SPLITTERS[kind](lines, section) if lines else []
+
+
+def _row_pieces(table: Table, lead: Piece, notes: Piece) -> Iterator[Piece]:
+    lead, notes = repeated(lead), repeated(notes)
+    for row in row_lines(table):
+        for piece in whole(row):
+            yield [*lead, *piece, *notes]

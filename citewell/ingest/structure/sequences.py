@@ -1,0 +1,185 @@
+"""Confirms the labels that continue a sequence and drops the rest: cross-references, quantities, version numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from citewell.ingest.structure import cues
+from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, Label, Rank, as_letter
+from citewell.ingest.structure.lines import Line, Seam
+
+_LOOKAHEAD = 12
+
+Labelled = tuple[Line, Label]
+
+
+def confirm_labels(lines: Sequence[Line]) -> None:
+    """Confirmed articles, chapters and dotted numbers open sections. Items only keep their label, for now."""
+    _settle_romans(lines)
+    cut_off = {
+        line
+        for above, line in zip(lines, lines[1:], strict=False)
+        if line.seam is Seam.WRAP and not cues.is_finished(above.text)
+    }
+    styles: defaultdict[str, list[Labelled]] = defaultdict(list)
+    for line in lines:
+        if line.label and _is_plausible(line, line.label):
+            styles[line.label.style].append((line, line.label))
+        else:
+            line.label = None
+    for candidates in styles.values():
+        if candidates[0][1].rank is Rank.ITEM:
+            _confirm_items(candidates, cut_off)
+        else:
+            _Sequence(candidates, cut_off, _expected(lines)).confirm()
+    _drop_mentioned_appendices(lines)
+
+
+def _is_plausible(line: Line, label: Label) -> bool:
+    if line.certain or label.style == BULLET:
+        return True
+    if label.rank is Rank.ITEM and not label.printed[-1].isdecimal():
+        return True
+    after = line.text[len(label.printed) :]
+    if cues.reads_as_reference(after):
+        return False
+    if label.rank is Rank.ITEM:
+        return True
+    if label.style == DOTTED:
+        return 0 not in label.path[1:-1] or label.is_first
+    if label.is_division:
+        return (
+            not line.words
+            or cues.is_caption(line.words)
+            or not cues.is_finished(line.text)
+            and after[0].isspace()
+            and not line.words[0].islower()
+        )
+    return not line.words[:1].islower()
+
+
+def _expected(lines: Sequence[Line]) -> set[Line]:
+    """Lines where any number may start a sequence: the first ones, and the first part of the number just above."""
+    expected, above = set(lines[:2]), None
+    for line in lines:
+        if line.label and above and line.label.is_part_of(above) and line.label.path[-1] == 1:
+            expected.add(line)
+        if line.label and line.label.path:
+            above = line.label
+    return expected
+
+
+class _Sequence:
+    """All the candidates of one style of section label."""
+
+    def __init__(self, candidates: Sequence[Labelled], cut_off: set[Line], expected: set[Line]) -> None:
+        self._candidates = candidates
+        self._cut_off = cut_off
+        self._expected = expected
+        self._last: Label | None = None
+
+    def confirm(self) -> None:
+        for index, (line, label) in enumerate(self._candidates):
+            if line.certain or self._belongs(line, label, self._candidates[index + 1 : index + 1 + _LOOKAHEAD]):
+                line.opens, self._last = True, label
+            else:
+                line.label = None
+
+    def _belongs(self, line: Line, label: Label, later: Sequence[Labelled]) -> bool:
+        in_turn = label.follows(self._last) if self._last else label.is_first
+        if line in self._cut_off:
+            return in_turn and not line.words[:1].islower() and not _comes_again(label, later, self._cut_off)
+        if in_turn:
+            return True
+        taken_up = self._is_taken_up(label, later)
+        if taken_up is not None:
+            return taken_up
+        return self._stands_alone(line, label)
+
+    def _is_taken_up(self, label: Label, later: Sequence[Labelled]) -> bool | None:
+        """After a jump: True if later labels go on from here, False if they go on from before it."""
+        verdict, newest = None, label
+        for line, candidate in later:
+            if line in self._cut_off:
+                continue
+            if candidate.follows(newest):
+                verdict, newest = True, candidate
+            elif candidate.is_first:
+                break
+            elif self._last and candidate.follows(self._last):
+                return False
+        return verdict
+
+    def _stands_alone(self, line: Line, label: Label) -> bool:
+        """For a label that neither follows nor is followed, as in an excerpt or among repealed clauses."""
+        if not label.printed[0].isdecimal() and label.style != DOTTED:
+            return label.is_first or not line.text[len(label.printed) :][:1].isalnum()
+        if not line.words or line.words[0].islower() or line.words[0].isdecimal():
+            return False
+        if line in self._expected or not label.printed[0].isdecimal():
+            return True
+        if self._last is None:
+            return label.path[-1] == 1
+        here, before = label.path[0], self._last.path[0]
+        return isinstance(here, int) and isinstance(before, int) and 0 <= here - before <= 1
+
+
+def _comes_again(label: Label, later: Sequence[Labelled], cut_off: set[Line]) -> bool:
+    """Whether a likelier line carries the same label before the sequence moves on."""
+    for line, candidate in later:
+        if candidate.path == label.path:
+            return True
+        if line not in cut_off:
+            break
+    return False
+
+
+def _confirm_items(candidates: Sequence[Labelled], cut_off: set[Line]) -> None:
+    """In mid-sentence, "(b)" is an item only between its neighbours."""
+    earlier: Label | None = None
+    for index, (line, label) in enumerate(candidates):
+        later = candidates[index + 1 : index + 1 + _LOOKAHEAD]
+        if line in cut_off and not line.certain and not _has_neighbour(label, earlier, later, cut_off):
+            line.label = None
+        else:
+            earlier = label
+
+
+def _has_neighbour(label: Label, earlier: Label | None, later: Sequence[Labelled], cut_off: set[Line]) -> bool:
+    if label.style == BULLET:
+        return label.printed not in "-–—*+" or earlier is not None
+    if _comes_again(label, later, cut_off):
+        return False
+    leads = bool(later) and later[0][1].follows(label)
+    return (leads and (label.is_first or label.style == NUMBER)) or (earlier is not None and label.follows(earlier))
+
+
+def _settle_romans(lines: Sequence[Line]) -> None:
+    """(i) is a letter when it comes after (h) and no (ii) comes after it."""
+    items = [(line, line.label) for line in lines if line.label and line.label.rank is Rank.ITEM]
+    latest: dict[str, Label] = {}
+    for index, (line, label) in enumerate(items):
+        if label.style.lower().strip("().") == "i" and len(label.printed.strip("(（)）.．、 ")) == 1:
+            letter = as_letter(label)
+            before, roman_before = latest.get(letter.style), latest.get(label.style)
+            roman = (index + 1 < len(items) and items[index + 1][1].follows(label)) or (
+                roman_before is not None and items[index - 1][1] is roman_before and label.follows(roman_before)
+            )
+            if before and letter.follows(before) and not roman:
+                line.label = label = letter
+        latest[label.style] = label
+
+
+def _drop_mentioned_appendices(lines: Sequence[Line]) -> None:
+    """A line "附件1 报销单" between two consecutive clauses only mentions an appendix."""
+    last: Label | None = None
+    between: list[Line] = []
+    for line in lines:
+        if not line.label or not line.opens:
+            continue
+        if line.label.rank is Rank.APPENDIX and not line.certain:
+            between.append(line)
+        elif line.label.rank is Rank.ARTICLE:
+            if last and line.label.follows(last):
+                for mention in between:
+                    mention.label, mention.opens = None, False
+            last, between = line.label, []
