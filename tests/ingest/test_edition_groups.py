@@ -78,7 +78,7 @@ def test_an_archived_file_that_fits_two_documents_joins_neither():
 def test_the_sample_company_has_two_series():
     parsed = {path.relative_to(CORPORA).as_posix(): parse_file(path) for path in CORPORA.glob("*/*")}
     documents = [Candidate(path, doc.title, [p.text for p in doc.passages]) for path, doc in parsed.items()]
-    assert grouped(*documents) == [
+    assert sorted(grouped(*documents)) == [
         ["finance/expenses-2025.docx", "finance/expenses-2026.docx"],
         ["hr/remote-work-2024.md", "hr/remote-work-2026.md"],
     ]

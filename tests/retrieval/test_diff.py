@@ -59,6 +59,7 @@ def test_each_kind_of_change_is_listed_in_reading_order():
         ("每年可以报销两次体检费。", "每年可以报销一次体检费。", ["两 → 一"]),
         ("应当在三十日内付款。", "应当在六十日内付款。", ["三十 → 六十"]),
         ("Claim twice a year, up to 1,000.", "Claim once a year, up to 1,500.", ["twice → once", "1,000 → 1,500"]),
+        ("Shares stop after 10 years.", "Shares stop after 6 years. On day 10 you get a gift.", ["10 → 6"]),
         ("Keep a gap of 1.5 mm.", "Keep a gap of 15 mm.", ["1.5 → 15"]),
         ("Store it at -5 degrees.", "Store it at 5 degrees.", ["-5 → 5"]),
         ("审批按照第九条执行。", "审批按照第十条执行。", []),

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
-
-from rapidfuzz.distance import Indel
 
 from citewell.domain import Passage, Value
 from citewell.retrieval.diff.alignment import Link, align
@@ -89,27 +88,30 @@ def _change(link: Link, *, partial: bool) -> Change | None:
 
 
 def _edits(old: list[Word], new: list[Word]) -> list[_Edit]:
-    """The stretches between those that both sides share."""
-    edits, i, j = [], 0, 0
-    for shared in Indel.editops([w.folded for w in old], [w.folded for w in new]).as_matching_blocks():
-        if shared.a > i or shared.b > j:
-            edits.append(_Edit(old[i : shared.a], new[j : shared.b]))
-        i, j = shared.a + shared.size, shared.b + shared.size
-    return edits
+    """difflib keeps the longest shared stretches whole, as a reader would; a shortest edit script scatters them."""
+    was, now = [word.folded for word in old], [word.folded for word in new]
+    steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes() if was != now else []
+    return [_Edit(old[i:i_end], new[j:j_end]) for step, i, i_end, j, j_end in steps if step != "equal"]
 
 
 def _marks(changed: list[Word], clause: Clause) -> tuple[Span, ...]:
-    """One mark runs over spacing, punctuation and a lone Chinese character, which two wordings share by chance."""
+    """Changed words with nothing of substance between them make one mark."""
     marked, marks = set(changed), list[Span]()
     unmarked: list[str] = []
+    last = None
     for word in (word for piece in clause.pieces for word in piece.words):
         if word not in marked:
             unmarked.append(word.folded)
             continue
-        runs_on = marks and len(unmarked) <= 1 and all(map(has_chinese, unmarked))
+        runs_on = last and (not unmarked or _is_chance_match(last, unmarked))
         marks.append(Span(marks.pop().start if runs_on else word.start, word.end))
-        unmarked.clear()
+        last, unmarked = word, []
     return tuple(marks)
+
+
+def _is_chance_match(last: Word, unmarked: list[str]) -> bool:
+    """Two Chinese wordings share single characters by chance; the one after a figure is its unit."""
+    return len(unmarked) == 1 and has_chinese(unmarked[0]) and not last.is_figure
 
 
 def _figures(edit: _Edit, old_text: str, new_text: str) -> list[Figure]:
