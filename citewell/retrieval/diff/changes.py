@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from citewell.domain import Passage, Value
 from citewell.retrieval.diff.alignment import Link, align
-from citewell.retrieval.diff.clauses import Clause, Word, clause_of
+from citewell.retrieval.diff.clauses import Clause, Piece, Word, clause_of
 from citewell.text.folding import has_chinese
 from citewell.text.sentences import Span
 
@@ -69,10 +69,7 @@ def _removals(old: list[Clause], links: list[Link]) -> Iterator[tuple[tuple[int,
 
 def _change(link: Link, *, partial: bool) -> Change | None:
     old, new = link.old, link.new
-    edits = _edits(
-        [word for piece in link.old_pieces for word in piece.words],
-        [word for piece in link.new_pieces for word in piece.words],
-    )
+    edits = _edits(link.old_pieces, link.new_pieces)
     is_retitled = old.topic and new.topic and old.topic != new.topic
     if not edits and not is_retitled and old.label == new.label:
         return None
@@ -87,11 +84,22 @@ def _change(link: Link, *, partial: bool) -> Change | None:
     )
 
 
-def _edits(old: list[Word], new: list[Word]) -> list[_Edit]:
+def _edits(old_pieces: list[Piece], new_pieces: list[Piece]) -> list[_Edit]:
     """difflib keeps the longest shared stretches whole, as a reader would; a shortest edit script scatters them."""
-    was, now = [word.folded for word in old], [word.folded for word in new]
-    steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes() if was != now else []
+    old, new = ([word for piece in pieces for word in piece.words] for pieces in (old_pieces, new_pieces))
+    if [word.folded for word in old] == [word.folded for word in new]:
+        return []
+    steps = SequenceMatcher(None, _with_units(old_pieces), _with_units(new_pieces), autojunk=False).get_opcodes()
     return [_Edit(old[i:i_end], new[j:j_end]) for step, i, i_end, j, j_end in steps if step != "equal"]
+
+
+def _with_units(pieces: list[Piece]) -> list[str]:
+    """A figure matches only together with the word after it, so "10 years" never finds itself in "10 days"."""
+    return [
+        " ".join(piece.wording[at : at + 2]) if word.is_figure else word.folded
+        for piece in pieces
+        for at, word in enumerate(piece.words)
+    ]
 
 
 def _marks(changed: list[Word], clause: Clause) -> tuple[Span, ...]:
@@ -117,7 +125,9 @@ def _is_chance_match(last: Word, unmarked: list[str]) -> bool:
 def _figures(edit: _Edit, old_text: str, new_text: str) -> list[Figure]:
     """Figures pair up only where both sides have as many; the number in 第九条 is a reference, not a figure."""
     old, new = _amounts(edit.old, old_text), _amounts(edit.new, new_text)
-    return [Figure(old=was, new=now) for was, now in zip(old, new, strict=True)] if len(old) == len(new) else []
+    if len(old) != len(new):
+        return []
+    return [Figure(old=was, new=now) for was, now in zip(old, new, strict=True) if was != now]
 
 
 def _amounts(words: list[Word], text: str) -> list[str]:
