@@ -7,7 +7,7 @@ from citewell.errors import UnreadableFileError
 from citewell.ingest import readers
 from citewell.ingest.blocks import Reading
 from citewell.ingest.parsed import ParsedDocument
-from citewell.ingest.structure import contents, headings, lists, sequences, tables, wrapping
+from citewell.ingest.structure import contents, headings, lists, sequences, tables, titles, wrapping
 from citewell.ingest.structure.kinds import detect_kind
 from citewell.ingest.structure.lines import to_lines
 from citewell.ingest.structure.outline import build_outline
@@ -28,18 +28,20 @@ def parse_file(path: Path, *, kind: Kind | None = None) -> ParsedDocument:
 def parse_reading(reading: Reading, *, name: str, kind: Kind | None = None) -> ParsedDocument:
     """`name` is the title of a document that has none of its own."""
     removed = list(reading.removed)
-    lines, listed = contents.remove_contents(to_lines(tables.settle_tables(reading.blocks, removed)))
+    lines = to_lines(tables.settle_tables(reading.blocks, removed))
+    title = titles.flatten_cover(lines, reading.title)
+    lines, listed = contents.remove_contents(lines)
 
     wrapping.mark_wraps(lines)
     sequences.confirm_labels(lines)
     lines = wrapping.unwrap(lines)
 
-    headings.demote_false_headings(lines)
-    headings.find_typed_headings(lines)
-    title = headings.take_title(lines, reading.title) or name
+    headings.settle_headings(lines)
+    title = titles.take_title(lines, title) or name
     unmark_fields(lines)
     kind = kind or detect_kind(lines, title)
-    lists.open_numbered_sections(lines, is_policy=kind == "policy")
+    lists.open_numbered_sections(lines, kind)
+    headings.settle_levels(lines)
 
     passages, empty = split_sections(build_outline(lines), kind)
     return ParsedDocument(title, kind, tuple(passages), (*removed, *listed, *empty))

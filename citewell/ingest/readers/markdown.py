@@ -1,6 +1,5 @@
 """Markdown: its words without its markup."""
 
-import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +16,7 @@ from citewell.ingest import limits
 from citewell.ingest.blocks import Heading, Paragraph, Reading, Removal, Row, Table
 from citewell.ingest.readers.common import BOLD_HEADING_LEVEL, BULLET, looks_like_heading, tidy
 from citewell.ingest.readers.decoding import decode
+from citewell.ingest.readers.html import read_html
 from citewell.text.folding import HAN
 
 _NESTING = limits.Limit(60, "levels of nested lists and quotations")
@@ -42,6 +42,7 @@ _LINE_TAG = re.compile(r"</?(?:br|p|li|div)\b", re.IGNORECASE)
 _STYLE_TAG = re.compile(
     r"</?(?:a|b|i|u|s|em|strong|span|font|sup|sub|small|big|mark|kbd|code|center|img|ul|ol|nobr)\b[^-_]", re.IGNORECASE
 )
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _PROSE = re.compile(r"。|(?:[A-Za-z,]+ ){6}[a-z]+\.(?:\s|$)")
 _HARD_BREAK = "\u2028"
 
@@ -156,9 +157,12 @@ class _Reader:
         self._reading.blocks.append(Table(tuple(map(Row, body)), header if any(header) else None))
 
     def _read_html(self, source: str) -> None:
-        for comment in re.findall(r"<!--(.*?)(?:-->|\Z)", source, re.DOTALL):
+        for comment in _COMMENT.findall(source):
             self._remove(comment, "a comment")
-        self._add_text(html.unescape(re.sub(r"<!--.*?(?:-->|\Z)|<[^<>]*>", "", source, flags=re.DOTALL)))
+        if markup := _COMMENT.sub("", source).strip():
+            page = read_html(markup)
+            self._reading.blocks += page.blocks
+            self._reading.removed += page.removed
 
     def _words(self, source: str) -> str:
         if not _MARKUP.search(source):

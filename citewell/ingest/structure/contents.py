@@ -9,7 +9,6 @@ from citewell.ingest.readers.common import plain_text
 from citewell.ingest.structure import cues
 from citewell.ingest.structure.lines import Line
 
-_TITLE = re.compile(r"目\s*[录錄次]|(?:table of )?contents?|list of (?:tables|figures)|index", re.IGNORECASE)
 _DOTS = " .·…_-．。⋯"
 _PAGE = re.compile(r"(?:(?<!\d)\d{1,4}|(?<=[ .…])(?:[ivx]{1,5}|[IVX]{1,5}))[ )）-]{0,2}$")
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -60,9 +59,10 @@ class _Finder:
 
     def scan(self, start: int) -> tuple[int, bool]:
         """The end of the stretch that starts here, and whether it is a table of contents."""
-        if _TITLE.fullmatch(self._lines[start].text.rstrip(":：")):
+        if cues.is_contents_title(self._lines[start].text):
             end = self._end_of_titled(start + 1)
-            return max(end, start + 1), end > start + 1
+            # The reader may have taken the entries out already.
+            return end, end > start + 1 or any(line.level for line in self._lines[end : end + 1])
         end = start
         while end < len(self._lines) and _has_leader(self._lines[end].text):
             end += 1

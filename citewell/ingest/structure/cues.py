@@ -14,7 +14,7 @@ _SHORT_CAPTION_WORDS, _SHORT_CHINESE_CAPTION = 6, 12
 _OPEN_ENDED_ITEM = re.compile(r"[;,] (?:and|or|and/or)$")
 _INNER_STOP = re.compile(r"[。；，;]|：.|[a-z]{3}\. \S")
 _STATEMENT = re.compile(r"\b(?:shall|must|may|will|should|means|is|are)\b|应当|應當|不得|必须|必須")
-_SMALL_WORDS = frozenset("a an and as at by for from in of on or the to with & - –".split())
+_NAME_WORD = re.compile(r"[A-Z].*|an?|and|a[st]|by|for|from|in|o[fnr]|the|to|with|[&–-]")
 
 _REFERENCE = re.compile(
     r"[规規]定[的之，,]|之[规規]定|的|所[称稱列述指规規]|第|至第|[和及或与與]第|、第|[，。；,;)）]|\([a-z\d]+\) [a-z]"
@@ -44,15 +44,25 @@ _ANSWER_MARKER = re.compile(r"(?:A|Answer|ANSWER|答案?|回答|解答) ?\d{0,4}
 _CHINESE_QUESTION = re.compile(r"[吗嗎呢]$|怎[么麼样樣]|如何|什[么麼]|多[少久]|是否|能否|哪")
 _CODE = re.compile(r"(?:[A-Z]{1,6}|Err)[-_. ]?\d{1,6}[A-Z]?\b|0x[\dA-Fa-f]+\b", re.ASCII)
 _FIELD = re.compile(
-    r"[【\[]?(?:(?P<code>(?:故障|错误|錯誤|报警|警報|告警)(?:代[码碼]|[码碼]|编号|編號)|(?:fault|error|alarm) (?:code|number))"
-    r"|(?P<symptom>(?:故障|问题|問題)?(?:[现現]象|症[状狀])(?:描述)?|故障(?:描述|名[称稱])|symptoms?|problem(?: ?\(abstract\))?)"
+    r"[【\[]?(?:(?P<code>(?:故障|错误|錯誤|报警|警報|告警)(?:代?[码碼]|编号|編號)"
+    r"|(?:fault|error|alarm) (?:code|number))"
+    r"|(?P<symptom>(?:故障|问题|問題)?(?:[现現]象|症[状狀])(?:描述)?|故障(?:描述|名[称稱])"
+    r"|symptoms?|problem(?: ?\(abstract\))?)"
     r"|(?P<cause>(?:故障|可能的?)?原因(?:分析|排查)?|(?:possible |probable |likely |root )?(?:cause|reason)s?)"
     r"|(?P<remedy>(?:故障)?(?:[处處]理|解[决決]|排除|[对對]策|措施)(?:方法|[办辦]法|方案|措施|步[骤驟]|[对對]策|建[议議])?"
-    r"|remed(?:y|ies)|solutions?|resolution|resolving the problem|(?:corrective |recommended )?actions?|fix|what to do))"
+    r"|remed(?:y|ies)|solutions?|resolution|resolving the problem"
+    r"|(?:corrective |recommended )?actions?|fix|what to do))"
     r"(?:[】\]]| ?[:：]|$)",
     re.IGNORECASE,
 )
 _KEY = re.compile(rf"(?:[A-Z][\w/*()-]*(?: [\w/*()-]+){{0,3}}: |[{HAN}]{{1,6}}：)")
+_CONTENTS_TITLE = re.compile(
+    r"(?:目\s*[录錄次]|(?:table of )?contents|list of (?:tables|figures))[:：]?", re.IGNORECASE
+)
+_DOCUMENT_NAME = re.compile(
+    r"(?:法|[规規][定则則程章范範]|[条條]例|[细細准準通守学學][则則]|制度|章程|要[点點]|手[册冊]|[说說]明[书書]|指南|方案|[预預]案"
+    r"|\b(?i:policy|rules|regulations|act|bylaws|plan|manual|handbook|guide|procedures?))(?:[(（][^()（）]{1,12}[)）])?$"
+)
 _TABLE_CAPTION = re.compile(r"(?:Table|TABLE|表) ?[A-Z\d一二三四五六七八九十]")
 
 
@@ -98,7 +108,7 @@ def _is_short_name(text: str) -> bool:
             and not _STATEMENT.search(text)
         )
     words = text.split()
-    return 0 < len(words) <= _SHORT_CAPTION_WORDS and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return 0 < len(words) <= _SHORT_CAPTION_WORDS and all(map(_NAME_WORD.fullmatch, words))
 
 
 def reads_as_reference(after_label: str) -> bool:
@@ -148,3 +158,16 @@ def field_of(text: str) -> Field | None:
 def starts_with_key(text: str) -> bool:
     """As in "Owner: Finance"."""
     return _KEY.match(text) is not None
+
+
+def is_sign(text: str) -> bool:
+    """A warning word on a line of its own."""
+    return _WARNING.fullmatch(text.rstrip(":：!！")) is not None
+
+
+def is_contents_title(text: str) -> bool:
+    return _CONTENTS_TITLE.fullmatch(text) is not None
+
+
+def names_document(text: str) -> bool:
+    return _DOCUMENT_NAME.search(text[-40:]) is not None

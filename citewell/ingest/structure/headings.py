@@ -1,123 +1,90 @@
-"""Finds the title, and the headings that nothing marks but the way they are typed."""
+"""Corrects the headings that a format marks, and finds those that nothing marks but the way they are typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from citewell.ingest.readers.common import BOLD_HEADING_LEVEL
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import Rank
 from citewell.ingest.structure.lines import Line, Seam
-from citewell.text.folding import squash
+from citewell.ingest.structure.titles import is_title_like
 
 COMPILED_TITLE_LEVEL = 0
-CAPITALS_LEVEL = BOLD_HEADING_LEVEL + 1
-LONE_LINE_LEVEL = BOLD_HEADING_LEVEL + 2
+_CAPITALS_LEVEL = BOLD_HEADING_LEVEL + 1
+_LONE_LINE_LEVEL = BOLD_HEADING_LEVEL + 2
+_HALF_A_LEVEL = 0.5
 
 _LONGEST_HEADING = 40
-_LONGEST_TITLE = 60
-_COVER_LINES = 12
-_CAPITALS = re.compile(r"[A-Z]{3}[A-Z ,&/()'’-]{1,70}\??|[A-Z]{1,2} [A-Z][A-Z ,&/()'’-]{3,70}\??")
+_LONGEST_PREAMBLE = 50
+_CAPITAL_WORD = r"(?:[A-Z][A-Z'’-]+|A|I|&|\([A-Z][A-Z ]+\))"
+_CAPITALS = re.compile(rf"(?=.{{4,80}}$){_CAPITAL_WORD}(?:(?:,? | ?/ ?|(?=\()){_CAPITAL_WORD}){{0,9}}\??")
 _LONE_LINE = re.compile(r"[^\W\d_a-z][^\d:：=/\\<>{}\[\]()_.]{1,59}")
-_NAMES_RULES = re.compile(
-    r"(?:法|[办辦]法|[规規][定则則程章范範]|[条條]例|[细細准準通守][则則]|制度|章程|要[点點]|[学學][则則]|Policy|Rules|Regulations|Act|Bylaws)$"
-)
-_STOCK_HEADING = re.compile(
-    r"introduction|overview|purpose|scope|summary|background|general|preface|foreword|abstract"
-    r"|前言|引言|概述|目的|总则|简介|背景|摘要"
-)
 
 
-def demote_false_headings(lines: Sequence[Line]) -> None:
-    """A heading never carries body text, and a warning sign or a lead-in belongs to the text around it."""
+def settle_headings(lines: Sequence[Line]) -> None:
     for line in lines:
-        if line.level is None:
+        if line.level is not None and _is_body_text(line, line.level):
+            line.level = None
+    _find_compiled_titles(lines)
+    _find_capitals(lines)
+    _find_lone_lines(lines)
+
+
+def settle_levels(lines: Sequence[Line]) -> None:
+    """Fonts and careless styles often give a heading and its subheadings the same level."""
+    _sink_unnumbered(lines)
+    for level, group in groupby(lines, key=lambda line: None if line.label else line.level):
+        stacked = list(group)
+        if level is None or len(stacked) < 2:
             continue
-        is_sentence = line.text.endswith(("。", "；")) or sizes.size(line.text) > _LONGEST_HEADING
-        is_sign = cues.is_warning(line.text) and len(line.text) < 12
-        stressed = (
-            line.level >= BOLD_HEADING_LEVEL and not line.label and (is_sign or cues.has_answer_marker(line.text))
-        )
-        if is_sentence or stressed or not any(map(str.isalnum, line.text)):
+        *listed, _, last = stacked
+        last.level = level + _HALF_A_LEVEL / 2
+        for line in listed:  # Many headings in a row are a list in large type.
             line.level = None
 
 
-def take_title(lines: list[Line], declared: str | None) -> str | None:
-    """The line that holds the title is taken out of `lines`, unless it also heads a section."""
-    if declared:
-        if len(lines) > 1 and not lines[0].opens and squash(lines[0].text) == squash(declared):
-            del lines[0]
-        return declared
-    place = _title_place(lines)
-    if place is None:
-        return None
-    line = lines[place]
-    peers = [other for other in lines if other.level == line.level and other is not line and not other.label]
-    if line.level is None or not peers or lines[place + 1] is peers[0]:
-        del lines[place]
-    return line.text
+def _is_body_text(heading: Line, level: float) -> bool:
+    """A heading never carries a sentence, and a warning sign belongs to the text around it."""
+    text = heading.text
+    if text.endswith(("。", "；")) or sizes.size(text) > _LONGEST_HEADING or not any(map(str.isalnum, text)):
+        return True
+    return level >= BOLD_HEADING_LEVEL and (cues.is_sign(text) or cues.has_answer_marker(text))
 
 
-def _title_place(lines: Sequence[Line]) -> int | None:
-    top = min((line.level for line in lines if line.level is not None), default=None)
-    if len(lines) < 2 or lines[0].opens:
-        return None
-    if lines[0].is_plain and _is_title_line(lines[0].text) and top != 1:
-        return 0
-    for place, line in enumerate(lines[: min(_COVER_LINES, len(lines) - 1)]):
-        if line.level is not None and line.level == top:
-            alone = sum(other.level == top for other in lines) == 1
-            is_title = not line.label and not _STOCK_HEADING.fullmatch(squash(line.text))
-            if is_title and (place == 0 or alone) and (alone or top == 1 or lines[place + 1].level is not None):
-                return place
-            break
-        if line.opens or line.text.endswith(("。", ".")):
-            break
-    return 0 if lines[0].is_plain and _is_title_line(lines[0].text) else None
+def _with_neighbours(lines: Sequence[Line]) -> Iterator[tuple[Line, Line, Line]]:
+    yield from zip([Line("."), *lines], lines, lines[1:], strict=False)
 
 
-def _is_title_line(text: str) -> bool:
-    marked = cues.field_of(text) or cues.has_question_marker(text) or _STOCK_HEADING.fullmatch(squash(text[:40]))
-    spoken = cues.is_finished(text.rstrip(")）")) or re.search("[。，]", text)
-    return sizes.size(text) <= _LONGEST_TITLE and not spoken and not marked
-
-
-def find_typed_headings(lines: Sequence[Line]) -> None:
-    _find_compiled_titles(lines)
+def _find_capitals(lines: Sequence[Line]) -> None:
     for above, line, below in _with_neighbours(lines):
-        shouting = any(other.is_plain and other.text.isupper() and len(other.text) > 50 for other in (above, below))
-        if line.is_plain and _CAPITALS.fullmatch(line.text) and not shouting and _may_head(line, above):
-            line.level = CAPITALS_LEVEL
-    if sum(line.level is not None for line in lines) < 2:
+        if not (line.is_plain and _CAPITALS.fullmatch(line.text)) or cues.is_sign(line.text):
+            continue
+        # Commands, their output and disclaimers are in capitals too, but several lines at a time.
+        amid_capitals = (line.seam is Seam.LINE_END and above.level is None and above.text.isupper()) or (
+            below.is_plain and below.text.isupper() and not _CAPITALS.fullmatch(below.text) and len(below.text) > 20
+        )
+        if not amid_capitals and not (line.seam is Seam.LINE_END and cues.is_lead_in(above.text)):
+            line.level = _CAPITALS_LEVEL
+
+
+def _find_lone_lines(lines: Sequence[Line]) -> None:
+    """The weakest sign, so it counts only where it recurs and the document has hardly any other headings."""
+    if sum(line.level is not None for line in lines) < 3:
         lone = [line for above, line, below in _with_neighbours(lines) if _is_lone_line(above, line, below)]
         for line in lone if len(lone) > 1 else []:
-            line.level = LONE_LINE_LEVEL
-
-
-def _with_neighbours(lines: Sequence[Line]) -> "zip[tuple[Line, Line, Line]]":
-    return zip([Line("."), *lines], lines, lines[1:], strict=False)
-
-
-def _may_head(line: Line, above: Line) -> bool:
-    is_sign = cues.is_warning(line.text) and " " not in line.text
-    return (
-        not is_sign
-        and len(line.text.split()) <= 10
-        and (line.seam is not Seam.LINE_END or not cues.is_lead_in(above.text))
-    )
+            line.level = _LONE_LINE_LEVEL
 
 
 def _is_lone_line(above: Line, line: Line, below: Line) -> bool:
     """A few words with no full stop, after one paragraph has ended and before another."""
     if not (line.is_plain and _LONE_LINE.fullmatch(line.text) and cues.is_caption(line.text)):
         return False
-    if (
-        cues.is_question(line.text)
-        or cues.field_of(line.text)
-        or cues.is_warning(line.text)
-        or cues.is_lead_in(above.text)
-    ):
+    if cues.is_question(line.text) or cues.field_of(line.text) or cues.is_sign(line.text):
         return False
-    return (cues.is_finished(above.text) or line.seam is not Seam.LINE_END) and cues.is_finished(below.text)
+    after_paragraph = cues.is_finished(above.text) or line.seam is not Seam.LINE_END
+    before_paragraph = cues.is_finished(below.text) and not cues.field_of(below.text)
+    return after_paragraph and before_paragraph and not cues.is_lead_in(above.text)
 
 
 def _find_compiled_titles(lines: Sequence[Line]) -> None:
@@ -127,16 +94,30 @@ def _find_compiled_titles(lines: Sequence[Line]) -> None:
         for place, line in enumerate(lines)
         if line.opens and line.label and line.label.rank is Rank.ARTICLE and line.label.path == (1,)
     ]
-    titles = [title for place in starts if (title := _rules_name(lines, place))]
-    if len(starts) > 1 and (len(titles) > 1 or (titles and titles[0] is not lines[0])):
-        for title in titles:
-            title.level = COMPILED_TITLE_LEVEL if title.level is None else title.level
+    for place in starts if len(starts) > 1 else []:
+        title = _name_above(lines, place)
+        if title and title.level is None:
+            title.level = COMPILED_TITLE_LEVEL
 
 
-def _rules_name(lines: Sequence[Line], first_article: int) -> Line | None:
-    for line in reversed(lines[max(first_article - 4 * _COVER_LINES, 0) : first_article]):
+def _name_above(lines: Sequence[Line], first_article: int) -> Line | None:
+    for line in reversed(lines[max(first_article - _LONGEST_PREAMBLE, 0) : first_article]):
         if line.opens and line.label and not line.label.is_division:
             break
-        if not line.opens and _NAMES_RULES.search(line.text[-20:]) and _is_title_line(line.text):
+        if not line.opens and cues.names_document(line.text) and is_title_like(line.text):
             return line
     return None
+
+
+def _sink_unnumbered(lines: Sequence[Line]) -> None:
+    """If unnumbered headings come between "2 Setup" and "3 Use" at their level, all such are subheadings."""
+    levels: dict[float, list[Line]] = {}
+    for line in lines:
+        if line.level is not None:
+            levels.setdefault(line.level, []).append(line)
+    for level, headings in levels.items():
+        numbered = [(place, line.label) for place, line in enumerate(headings) if line.label and line.opens]
+        gaps = [(start + 1, end, later.follows(label)) for (start, label), (end, later) in pairwise(numbered)]
+        between = [line for start, end, in_turn in gaps if in_turn for line in headings[start:end]]
+        for line in [*between, *headings[numbered[-1][0] + 1 :]] if between else []:
+            line.level = level + _HALF_A_LEVEL

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from citewell.domain import Kind
 from citewell.ingest.structure import cues
@@ -22,6 +23,8 @@ _TITLES: dict[Kind, re.Pattern[str]] = {
 }
 _OBLIGATION = re.compile(r"\b(?:shall|must)\b|[应應]|不得|必[须須]")
 _FEWEST = 2
+_MOST_LINES_EACH = 15
+_LONGEST_NOTE = 150
 
 
 def detect_kind(lines: Sequence[Line], title: str) -> Kind:
@@ -32,11 +35,11 @@ def detect_kind(lines: Sequence[Line], title: str) -> Kind:
     sections = sum(not line.is_body for line in lines)
     counts: dict[Kind, int] = {"policy": articles, "faq": _pairs(lines), "fault": _entries(lines)}
     leader = max(counts, key=counts.__getitem__)
-    if counts[leader] >= max(_FEWEST, sections / 3, len(lines) / 30):
+    if counts[leader] >= max(_FEWEST, sections / 3, len(lines) / _MOST_LINES_EACH):
         return leader
     if named:
         return named
-    if counts["fault"] and len(lines) / counts["fault"] < 100 and sections < 15:
+    if counts["fault"] and len(lines) < _LONGEST_NOTE * counts["fault"]:
         return "fault"
     if articles or (labels and 10 * sum(bool(_OBLIGATION.search(line.text)) for line in lines) >= len(lines)):
         return "policy"
@@ -47,20 +50,17 @@ def detect_kind(lines: Sequence[Line], title: str) -> Kind:
 
 
 def _pairs(lines: Sequence[Line]) -> int:
+    """Questions that are answered, unlike those of a checklist."""
     rows = sum(len(line.table.rows) for line in lines if line.table and question_columns(line.table))
-    asked = sum(cues.has_question_marker(line.words) or line.text.endswith(("?", "？")) for line in lines)
-    return rows + asked
+    asked = [cues.has_question_marker(line.words) or line.text.endswith(("?", "？")) for line in lines]
+    answered = (place for place, (this, following) in enumerate(pairwise(asked)) if this and not following)
+    return rows + len({lines[place].text for place in answered})
 
 
 def _entries(lines: Sequence[Line]) -> int:
     """An entry has at least two of the fields code, symptom, cause and remedy."""
     fields = Counter(field for line in lines if (field := cues.field_of(line.words)))
-    headers = ((line.table.header, len(line.table.rows)) for line in lines if line.table and line.table.header)
-    rows = sum(
-        count
-        for header, count in headers
-        if {cues.field_of(name) for name in header} & {"code", "cause", "remedy"} and _is_fault_header(header)
-    )
+    rows = sum(len(line.table.rows) for line in lines if line.table and _is_fault_header(line.table.header or ()))
     return rows + (fields.most_common(2)[1][1] if len(fields) > 1 else 0)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
 
+from citewell.ingest.readers.numerals import spell
 from citewell.text.folding import HAN
 
 DOTTED, NUMBER, BULLET, STEP = "1.1", "1.", "•", "step"
@@ -87,7 +88,7 @@ _DIGITS = {
 }
 _PLACES = {"十": 10, "拾": 10, "百": 100, "千": 1000}
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
-_ENGLISH = "one two three four five six seven eight nine ten eleven twelve".split()
+_ENGLISH = [spell(number, "cardinalText").lower() for number in range(1, 21)]
 
 _HAN_NUMBER = f"[{''.join(_DIGITS)}{''.join(_PLACES)}]{{1,9}}"
 _COUNT = rf"(?:{_HAN_NUMBER}|\d{{1,4}})"
@@ -107,33 +108,36 @@ _ENGLISH_WORD = re.compile(
     rf"(?P<added>(?<=\d)[A-Z])?(?=\.?{_ENDS})"
 )
 # Rulebooks set a label off with a tab, and then it may hold words too: "3.2.Guidance.1.", "Part 4.9.(2)".
-_TABBED = re.compile(r"(?:[A-Z][a-z]+ (?=\d))?(?P<number>(?:[A-Z]{0,8}\d{1,3}|[A-Z]{1,8})\.[\w(][^\t]{0,90}?) *(?=\t)")
+_TABBED = re.compile(
+    r"(?:[A-Z][a-z]+ (?=\d))?(?P<number>(?:[A-Z]{0,8}\d{1,3}|[A-Z]{1,8})\.(?:[\d(]|[A-Za-z]+\b)[^\t]{0,90}?) *(?=\t)"
+)
 _DOTTED = re.compile(
     rf"(?P<number>(?:[A-Z]?\d{{1,3}}|[A-Z])(?:[.．]\d{{1,3}}){{1,6}})(?P<added>\(\w{{1,4}}\))?(?=[.．]?{_ENDS})"
 )
 _ITEM_NUMBER = rf"(?P<number>\d{{1,3}}|{_HAN_NUMBER}|[ivx]{{1,6}}|[IVX]{{1,6}}|[A-Za-z])"
-_ITEM = re.compile(
-    rf"(?P<open>[(（] ?)?{_ITEM_NUMBER}(?P<close>(?(open) ?[)）]|(?:[)）、]|[.．](?=$|[\s{HAN}“《【]|(?<=\d.)[A-Z][a-z])|(?<=\D)．)))"
-)
+_ITEM_DOT = rf"[.．](?=$|[\s{HAN}“《【]|(?<=\d.)[A-Z][a-z])|(?<=\D)．"
+_ITEM = re.compile(rf"(?P<open>[(（] ?)?{_ITEM_NUMBER}(?P<close>(?(open) ?[)）]|(?:[)）、]|{_ITEM_DOT})))")
 _BARE = re.compile(rf"\d{{1,2}}(?=\t|\s+[A-Z{HAN}])")
+_BARE_IN_HEADING = re.compile(rf"\d{{1,2}}(?=\s+[^\W\d]|[{HAN}])")
 _ENCLOSED = re.compile("[①-⒛㈠-㈩❶-❿]")
 _BULLET = re.compile(r"[•●○◦▪■□◆◇▶►➢➤✓✔√※‣⁃\ue000-\uf8ff]|[-*+–—·]{1,2}(?=\s)|o(?=\t)")
 
 
-def read_label(text: str) -> Label | None:
+def read_label(text: str, *, in_heading: bool = False) -> Label | None:
+    if "\t" in text and (found := _TABBED.match(text)):
+        return _dotted(found[0].rstrip(". "), found["number"])
     if found := _CHINESE.match(text) or _CHINESE_WORD.match(text) or _ENGLISH_WORD.match(text):
-        return (_tabbed(text) if "\t" in text and found.re is _ENGLISH_WORD else None) or _worded(found)
+        return _worded(found)
     if found := _ITEM.match(text):
         return _item(found)
     if found := _DOTTED.match(text):
         return _dotted(found[0], found["number"], found["added"])
-    if found := _BARE.match(text):
+    if found := (_BARE_IN_HEADING if in_heading else _BARE).match(text):
         return Label(found[0], NUMBER, (int(found[0]),), Rank.ITEM)
     if found := _ENCLOSED.match(text):
         return Label(found[0], "①", (int(unicodedata.numeric(found[0])),), Rank.ITEM)
-    if found := _BULLET.match(text):
-        return Label(found[0], BULLET, (), Rank.ITEM)
-    return _tabbed(text) if "\t" in text else None
+    found = _BULLET.match(text)
+    return Label(found[0], BULLET, (), Rank.ITEM) if found else None
 
 
 def as_letter(label: Label) -> Label:
@@ -149,11 +153,6 @@ def _worded(found: re.Match[str]) -> Label:
         return _dotted(found[0], parts["number"], parts.get("added"))
     path = tuple(_value(number) for number in (parts["number"], parts.get("dashed") or parts.get("added")) if number)
     return Label(found[0], STEP if _RANKS[word] is Rank.ITEM else word, path, _RANKS[word])
-
-
-def _tabbed(text: str) -> Label | None:
-    found = _TABBED.match(text)
-    return _dotted(found[0].rstrip(". "), found["number"]) if found else None
 
 
 def _dotted(printed: str, number: str, added: str | None = None) -> Label:

@@ -31,7 +31,7 @@ class Line:
 
     text: str
     page: int | None = None
-    level: int | None = None
+    level: float | None = None
     label: Label | None = None
     seam: Seam = Seam.BREAK
     indent: int = 0
@@ -41,9 +41,18 @@ class Line:
     table: Table | None = None
 
     @property
+    def rest(self) -> str:
+        """Everything after the label, starting with the space or mark that sets it off."""
+        return self.text[len(self.label.printed) :] if self.label else self.text
+
+    @property
     def words(self) -> str:
-        """The text after the label."""
-        return self.text[len(self.label.printed) :].lstrip(_BEFORE_TEXT) if self.label else self.text
+        return self.rest.lstrip(_BEFORE_TEXT) if self.label else self.text
+
+    @property
+    def has_bare_number(self) -> bool:
+        """As in "4 Travel", which is far weaker evidence than "4. Travel"."""
+        return self.label is not None and self.label.printed.isdecimal() and not self.rest.startswith((".", "．"))
 
     @property
     def is_body(self) -> bool:
@@ -91,6 +100,6 @@ def _line(source: str, page: int | None, level: int | None = None) -> Line:
     text = source.lstrip()
     indent = len(source) - len(text)
     text = _BLANKS.sub(lambda blanks: "\t" if "\t" in blanks[0] else " ", text)
-    label = read_label(text)
+    label = read_label(text, in_heading=level is not None)
     tabbed = label is not None and text[len(label.printed) :].lstrip(".").startswith("\t")
     return Line(text.replace("\t", " ").rstrip(), page, level, label, indent=indent, certain=tabbed or bool(level))

@@ -7,33 +7,36 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from statistics import mean
 
+from citewell.domain import Kind
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, STEP, Label, Rank
 from citewell.ingest.structure.lines import Line
 
 _OPEN_RUNS = 6
+_LONGEST_SKIP = 6
 _CHINESE_SECTIONS = ("一、", "壹、")
 _CLAUSE_STYLES = (NUMBER, "1)")
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class _Run:
     """Consecutive numbers of one style, as places in the list of lines."""
 
     last: Label
     shape: tuple[object, ...]
+    in_clause: bool
     places: list[int] = field(default_factory=list)
 
 
-def open_numbered_sections(lines: Sequence[Line], *, is_policy: bool) -> None:
+def open_numbered_sections(lines: Sequence[Line], kind: Kind) -> None:
     _fold_fragments(lines)
-    judge = _Judge(lines, is_policy=is_policy)
+    judge = _Judge(lines, kind)
     for run in _runs(lines, judge.parents):
         judge.settle(run)
 
 
 def _fold_fragments(lines: Sequence[Line]) -> None:
-    """In "4.1 Staff must not: 4.1.1 smoke; 4.1.2 drink", the parts finish their parent's sentence: they are its list."""
+    """In "4.1 Staff must not: 4.1.1 smoke; 4.1.2 drink", the parts finish a sentence, so they are its list."""
     parent: Label | None = None
     for above, line in pairwise(lines):
         if not (line.label and line.opens):
@@ -55,71 +58,74 @@ def _fold_fragments(lines: Sequence[Line]) -> None:
 
 def _runs(lines: Sequence[Line], parents: set[int]) -> list[_Run]:
     runs: list[_Run] = []
-    open_runs: defaultdict[str, list[_Run]] = defaultdict(list)
-    for place, line in enumerate(lines):
+    open_runs: list[_Run] = []
+    for place, (line, in_clause) in enumerate(zip(lines, _inside_clause(lines), strict=True)):
         label = line.label
+        if line.opens:  # A list ends with its clause.
+            open_runs = [run for run in open_runs if not run.in_clause]
         if label is None or label.rank is not Rank.ITEM or label.style == BULLET:
             continue
-        mark = line.text[len(label.printed) :][:1] if label.printed[-1].isdecimal() else label.printed[-1]
-        shape = (
-            line.level,
-            line.level,
-            line.indent,
-            place in parents,
-            mark,
-            cues.is_caption(line.words),
-            line.text.isupper(),
-        )
-        candidates = open_runs[label.style]
-        run = _continued(candidates, label, shape)
+        shape = _shape(line, is_parent=place in parents)
+        run = _continued(open_runs, label, shape)
         if run is None:
-            run = _Run(label, shape)
+            run = _Run(label, shape, in_clause and line.level is None and place not in parents)
             runs.append(run)
-            candidates.append(run)
-            del candidates[1:-_OPEN_RUNS]
+            open_runs.append(run)
+            del open_runs[_OPEN_RUNS:-_OPEN_RUNS]
         else:  # Whatever began inside the previous member ends with it.
-            del candidates[next(index for index, other in enumerate(candidates) if other is run) + 1 :]
+            later = open_runs[open_runs.index(run) + 1 :]
+            open_runs = [other for other in open_runs if other not in later or other.last.style != label.style]
         run.last, run.shape = label, shape
         run.places.append(place)
     return runs
+
+
+def _shape(line: Line, *, is_parent: bool) -> tuple[object, ...]:
+    """What the members of one run tend to share. Being a heading counts twice."""
+    stop = line.text[: len(line.text) - len(line.words)].rstrip()[-1:]
+    looks = (line.indent, stop.isdecimal() or stop, cues.is_caption(line.words), line.text.isupper())
+    return (line.level, line.level is None, is_parent, *looks)
 
 
 def _continued(runs: Sequence[_Run], label: Label, shape: tuple[object, ...]) -> _Run | None:
     """Of the runs that this number could continue, the one that looks most like it, and then the latest."""
     fitting = [run for run in reversed(runs) if label.follows(run.last)]
     if not fitting and not label.is_first:  # A number was skipped or repealed.
-        fitting = [run for run in reversed(runs) if run.shape == shape and run.last.path < label.path]
+        skipped = {
+            (number - gap,) for number in label.path if isinstance(number, int) for gap in range(2, _LONGEST_SKIP)
+        }
+        fitting = [
+            run
+            for run in reversed(runs)
+            if (run.last.style, run.shape) == (label.style, shape) and run.last.path in skipped
+        ]
     return max(fitting, key=lambda run: sum(a == b for a, b in zip(run.shape, shape, strict=True)), default=None)
 
 
 class _Judge:
-    def __init__(self, lines: Sequence[Line], *, is_policy: bool) -> None:
+    """Runs come in order of their first member, so the judge knows what each one stands inside."""
+
+    def __init__(self, lines: Sequence[Line], kind: Kind) -> None:
         self._lines = lines
-        self._is_policy = is_policy
+        self._kind = kind
         self._lengths = [0, *accumulate(len(line.text) for line in lines)]
         self._headings = [0, *accumulate(not line.is_body for line in lines)]
-        self._inside_clause = list(_inside_clause(lines))
         self._claimed: defaultdict[str, int] = defaultdict(int)
         self._listed_until = 0
         self.parents = set(_parents(lines))
 
     def settle(self, run: _Run) -> None:
         members = [self._lines[place] for place in run.places]
+        start, end = run.places[0], run.places[-1]
         sections = self._are_sections(run, members)
         if sections:
-            self._claimed[run.last.style] = self._end(run.places[-1]) if len(members) == 1 else run.places[-1]
-        elif not any(line.level for line in members):
-            self._listed_until = max(self._listed_until, run.places[-1])
+            self._claimed[run.last.style] = max(self._claimed[run.last.style], end)
+        elif self._headings[end + 1] == self._headings[start]:
+            self._listed_until = max(self._listed_until, end)
         for place, line in zip(run.places, members, strict=True):
-            bare = (
-                line.label is not None
-                and line.text[len(line.label.printed) :][:1].isspace()
-                and line.label.printed.isdecimal()
-            )
-            line.opens = (
-                sections or place in self.parents or (line.level is not None and not (bare and len(members) == 1))
-            )
-            if bare and not line.opens and (len(members) == 1 or line.level):
+            stray = line.has_bare_number and len(members) == 1
+            line.opens = sections or place in self.parents or (line.level is not None and not stray)
+            if stray and not line.opens:
                 line.label = None
 
     def _are_sections(self, run: _Run, members: Sequence[Line]) -> bool:
@@ -130,7 +136,7 @@ class _Judge:
             > 1
         ):
             return True
-        nested = self._inside_clause[start] or start < self._claimed[style] or start < self._listed_until
+        nested = run.in_clause or start < self._claimed[style] or start < self._listed_until
         if len(members) < 2 or nested or style == STEP:
             return False
         captioned = 2 * sum(map(self._heads_text, run.places)) > len(members)
@@ -143,19 +149,17 @@ class _Judge:
         return style in _CLAUSE_STYLES and self._are_clauses(run, members)
 
     def _are_clauses(self, run: _Run, members: Sequence[Line]) -> bool:
-        """Numbered paragraphs, as opposed to a list within a paragraph."""
+        """Numbered paragraphs, as opposed to steps or a list within a paragraph."""
         start = run.places[0]
-        bare = members[0].text[len(members[0].label.printed if members[0].label else "") :][:1].isspace()
-        if (bare and run.last.style == NUMBER and not members[0].certain) or any(
-            start < end for end in self._claimed.values()
-        ):
+        weak = members[0].has_bare_number and not members[0].certain
+        if weak or self._kind in ("fault", "manual") or any(start < end for end in self._claimed.values()):
             return False
         if self._headings[run.places[-1]] > self._headings[start] and len(members) > 2:
             return True
         if self._is_introduced(start):
             return self._fills_document(run) and mean(sizes.size(line.text) for line in members) > 2 * sizes.CRUMB
         finished = 2 * sum(cues.is_finished(line.text) for line in members) > len(members)
-        return finished and (self._is_policy or self._fills_document(run))
+        return finished and (self._kind == "policy" or self._fills_document(run))
 
     def _heads_text(self, place: int) -> bool:
         """Whether the line is a caption with something of its own beneath it."""

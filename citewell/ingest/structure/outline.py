@@ -30,6 +30,10 @@ class Section:
         return self.head.label if self.head else None
 
     @property
+    def lineage(self) -> list["Section"]:
+        return [*self.parent.lineage, self] if self.parent else [self]
+
+    @property
     def name(self) -> str | None:
         if self.label:
             return self.label.printed
@@ -163,22 +167,26 @@ def _holds(outer: Line, head: Line, ahead: _Ahead) -> bool:
 
 
 def _closes(head: Line, outer: Line, ahead: _Ahead, *, under_heading: bool) -> bool:
-    marked = head.level is not None and outer.level is not None
-    if head.label and outer.label:
-        starts_below = head.label.is_first and (head.level or 0) > (outer.level or BOLD_HEADING_LEVEL * 2)
-        if _succeeds(head.label, outer.label) and not starts_below:
-            return True
-    if marked:
-        return (head.level or 0) <= (outer.level or 0)
+    if head.level is not None and outer.level is not None:
+        # A deeper heading that counts from one again starts a sequence of its own.
+        goes_on = head.label and outer.label and not head.label.is_first and _succeeds(head.label, outer.label)
+        return head.level <= outer.level or bool(goes_on)
     if outer.label is None:
         return _is_guessed(outer) and head.label is not None and head.label.is_division
-    if outer.level is not None:
-        return False
-    if ahead.at_once and ahead.label and (head.label is None or ahead.label.rank < head.label.rank):
-        return ahead.label.rank < Rank.ITEM or head.label is None if _succeeds(ahead.label, outer.label) else False
+    if head.label and _succeeds(head.label, outer.label):
+        return True
+    return outer.level is None and _ends_clause(head, outer.label, ahead, under_heading=under_heading)
+
+
+def _ends_clause(head: Line, clause: Label, ahead: _Ahead, *, under_heading: bool) -> bool:
+    """For a clause that no heading style marks. A caption just above the next clause is not part of this one."""
+    following = ahead.label
+    is_caption = ahead.at_once and following and (head.label is None or following.rank < head.label.rank)
+    if is_caption and following and _succeeds(following, clause):
+        return True
     if head.level is None or _is_guessed(head) or under_heading:
         return False
-    return not (ahead.label and (ahead.label.follows(outer.label) or _contains(outer.label, ahead.label)))
+    return not (following and (following.follows(clause) or _contains(clause, following)))
 
 
 def _succeeds(label: Label, outer: Label) -> bool:

@@ -128,7 +128,7 @@ def _clings(above: Line, line: Line) -> bool:
 
 def _split_list(bundle: _Bundle, most: int) -> list[Piece]:
     """Every piece holds the lead-in and the exception, or as much of them as can be repeated."""
-    lead, tail = _ending(bundle.lead, sizes.LEAD_IN), beginning(bundle.tail, sizes.EXCEPTION)
+    lead, tail = ending(bundle.lead, sizes.LEAD_IN), beginning(bundle.tail, sizes.EXCEPTION)
     room = most - total(lead) - total(tail)
     if room < _LEAST_ROOM:
         return _split_paragraphs(bundle.lines, most, most)
@@ -191,7 +191,7 @@ def beginning(lines: Sequence[Line], limit: int) -> Piece:
     return _fitting(lines, limit) or _sentence(lines, 0, limit)
 
 
-def _ending(lines: Sequence[Line], limit: int) -> Piece:
+def ending(lines: Sequence[Line], limit: int) -> Piece:
     return _fitting(lines[::-1], limit)[::-1] or _sentence(lines, -1, limit)
 
 

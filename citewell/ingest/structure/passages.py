@@ -8,7 +8,7 @@ from citewell.ingest.parsed import ParsedPassage
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.lines import Line
 from citewell.ingest.structure.outline import Section
-from citewell.ingest.structure.packing import Piece, beginning, repeated, total
+from citewell.ingest.structure.packing import Piece, beginning, ending, repeated
 from citewell.ingest.structure.splitters import SPLITTERS, whole
 from citewell.ingest.structure.tables import row_lines
 
@@ -17,23 +17,18 @@ _SHORTEST_STATEMENT = 8
 
 def split_sections(sections: Sequence[Section], kind: Kind) -> tuple[list[ParsedPassage], list[Removal]]:
     passages, removed = [], []
+    used: set[Section] = set()
     for section in sections:
         name, headings = section.name, section.headings
-        pieces = list(_pieces(section, kind))
-        passages += [
-            ParsedPassage("\n".join(line.text for line in piece), name, headings, _page(piece, section))
-            for piece in pieces
-        ]
-        if section.head and not pieces and not section.has_parts:
-            removed.append(Removal(section.head.text, "a heading with no text beneath it"))
-    return passages, removed + _unseen_parents(sections, passages)
-
-
-def _unseen_parents(sections: Sequence[Section], passages: Sequence[ParsedPassage]) -> list[Removal]:
-    """Headings that hold only empty headings."""
-    seen = {heading for passage in passages for heading in (*passage.headings, passage.section)}
-    unseen = (section for section in sections if section.has_parts and (section.heading or section.name) not in seen)
-    return [Removal(section.head.text, "a heading with no text beneath it") for section in unseen if section.head]
+        for piece in _pieces(section, kind):
+            text = "\n".join(line.text for line in piece)
+            if any(map(str.isalnum, text)):
+                passages.append(ParsedPassage(text, name, headings, _page(piece, section)))
+                used.update(section.lineage)
+            else:
+                removed.append(Removal(text, "no words"))
+    unused = (section.head for section in sections if section not in used)
+    return passages, removed + [Removal(head.text, "a heading with no text beneath it") for head in unused if head]
 
 
 def _page(piece: Piece, section: Section) -> int | None:
@@ -47,7 +42,7 @@ def _pieces(section: Section, kind: Kind) -> Iterator[Piece]:
     elif not section.is_captioned:
         yield from (_under_label(piece, head) for piece in _body_pieces([head, *section.body], section, kind))
     elif section.body:
-        shown = [head] if head.label or cues.is_question(head.text) and kind == "faq" else []
+        shown = [head] if head.label or (kind == "faq" and cues.is_question(head.text)) else []
         for place, piece in enumerate(_body_pieces(section.body, section, kind)):
             yield [*(repeated(shown) if place else shown), *piece]
     elif not section.has_parts and _says_something(head):
@@ -72,12 +67,17 @@ def _body_pieces(lines: Sequence[Line], section: Section, kind: Kind) -> Iterato
         if line.table is None:
             text.append(line)
             continue
-        lead = text[-1:] if text and cues.introduces_table(text[-1].text) and total(text[-1:]) <= sizes.OPENING else []
-        notes = [after for after in lines[place + 1 : place + 2] if after.is_plain and cues.is_exception(after.text)]
-        yield from _text_pieces(text[: len(text) - len(lead)], section, kind)
+        introduced = text and (cues.introduces_table(text[-1].text) or text[-1] is section.head)
+        lead = ending(text[-1:], sizes.OPENING) if introduced else []
+        notes = [after for after in lines[place + 1 : place + 2] if _qualifies_table(after)]
+        yield from _text_pieces([before for before in text if before not in lead], section, kind)
         yield from _row_pieces(line.table, lead, beginning(notes, sizes.OPENING))
         text = []
     yield from _text_pieces(text, section, kind)
+
+
+def _qualifies_table(line: Line) -> bool:
+    return line.is_plain and cues.is_exception(line.text) and not (cues.is_lead_in(line.text) or line.text[0].islower())
 
 
 def _text_pieces(lines: Sequence[Line], section: Section, kind: Kind) -> list[Piece]:

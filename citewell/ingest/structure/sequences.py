@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from citewell.ingest.structure import cues
 from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, Label, Rank, as_letter
@@ -15,45 +16,31 @@ Labelled = tuple[Line, Label]
 def confirm_labels(lines: Sequence[Line]) -> None:
     """Confirmed articles, chapters and dotted numbers open sections. Items only keep their label, for now."""
     _settle_romans(lines)
-    cut_off = {
-        line
-        for above, line in zip(lines, lines[1:], strict=False)
-        if line.seam is Seam.WRAP and not cues.is_finished(above.text)
-    }
+    cut_off = {line for above, line in pairwise(lines) if line.seam is Seam.WRAP and not cues.is_finished(above.text)}
     styles: defaultdict[str, list[Labelled]] = defaultdict(list)
     for line in lines:
         if line.label and _is_plausible(line, line.label):
             styles[line.label.style].append((line, line.label))
         else:
             line.label = None
+    expected = _expected(lines)
     for candidates in styles.values():
         if candidates[0][1].rank is Rank.ITEM:
             _confirm_items(candidates, cut_off)
         else:
-            _Sequence(candidates, cut_off, _expected(lines)).confirm()
+            _Sequence(candidates, cut_off, expected).confirm()
     _drop_mentioned_appendices(lines)
 
 
 def _is_plausible(line: Line, label: Label) -> bool:
-    if line.certain or label.style == BULLET:
+    if line.certain or (label.rank is Rank.ITEM and not line.has_bare_number):
         return True
-    if label.rank is Rank.ITEM and not label.printed[-1].isdecimal():
-        return True
-    after = line.text[len(label.printed) :]
-    if cues.reads_as_reference(after):
+    if cues.reads_as_reference(line.rest):
         return False
-    if label.rank is Rank.ITEM:
-        return True
-    if label.style == DOTTED:
+    if label.style == DOTTED:  # Not an address such as 10.0.0.1.
         return 0 not in label.path[1:-1] or label.is_first
-    if label.is_division:
-        return (
-            not line.words
-            or cues.is_caption(line.words)
-            or not cues.is_finished(line.text)
-            and after[0].isspace()
-            and not line.words[0].islower()
-        )
+    if label.is_division and line.words and not cues.is_caption(line.words):
+        return line.rest[0].isspace() and line.words[0].isupper() and not cues.is_finished(line.text)
     return not line.words[:1].islower()
 
 
@@ -112,7 +99,7 @@ class _Sequence:
     def _stands_alone(self, line: Line, label: Label) -> bool:
         """For a label that neither follows nor is followed, as in an excerpt or among repealed clauses."""
         if not label.printed[0].isdecimal() and label.style != DOTTED:
-            return label.is_first or not line.text[len(label.printed) :][:1].isalnum()
+            return label.is_first or not line.rest[:1].isalnum()
         if not line.words or line.words[0].islower() or line.words[0].isdecimal():
             return False
         if line in self._expected or not label.printed[0].isdecimal():

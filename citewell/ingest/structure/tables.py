@@ -12,6 +12,8 @@ from citewell.ingest.structure.lines import Line
 
 _SAMPLE_ROWS = 50
 _LONGEST_COLUMN_NAME = 20
+_LONGEST_NAME = 6
+_LONGEST_FORM = 20
 _LONGEST_PREAMBLE = 10
 _NUMERIC = re.compile(r"[-+$€£¥]?\d[\d.,:/ %-]*|0x[\da-fA-F]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -32,21 +34,20 @@ def settle_tables(blocks: Sequence[Block], removed: list[Removal]) -> Iterator[B
 
 
 def _settle(table: Table, removed: list[Removal]) -> Iterator[Block]:
-    rows, header = [row for row in table.rows if any(row.cells)], table.header
-    if header and not rows:
-        rows, header = [Row(header)], None
-    if header is None:
-        preamble = _preamble_length(rows)
-        yield from map(_as_paragraph, rows[:preamble])
-        rows = rows[preamble:]
+    rows = [Row(table.header), *table.rows] if table.header else table.rows
+    rows = [row for row in rows if any(row.cells)]
+    preamble = 0 if table.header else _preamble_length(rows)
+    yield from map(_as_paragraph, rows[:preamble])
+    rows = rows[preamble:]
+    has_header = bool(table.header) or _starts_with_header(rows)
     if _is_layout(rows):
-        yield from map(_as_paragraph, [Row(header), *rows] if header else rows)
-    elif _is_form(rows, header):
-        yield from (_as_paragraph(row, ": ") for row in ([Row(header), *rows] if header else rows))
+        yield from map(_as_paragraph, rows)
+    elif _is_form(rows, has_header=has_header):
+        yield from (_as_paragraph(row, ": ") for row in rows)
+    elif has_header and len(rows) > 1:
+        yield _without_repeats(Table(tuple(rows[1:]), rows[0].cells), removed)
     else:
-        if header is None and _starts_with_header(rows):
-            header, rows = rows[0].cells, rows[1:]
-        yield _without_repeats(Table(tuple(rows), header), removed)
+        yield _without_repeats(Table(tuple(rows)), removed)
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -76,14 +77,19 @@ def _is_layout(rows: Sequence[Row]) -> bool:
     return sum(label.rank is not Rank.ITEM and not label.printed[0].isdecimal() for label in labels) >= 0.8 * len(pairs)
 
 
-def _is_form(rows: Sequence[Row], header: Sequence[str] | None) -> bool:
-    """Names down the left and values down the right, as in a table that holds one fault."""
+def _is_form(rows: Sequence[Row], *, has_header: bool) -> bool:
+    """Names down the left and values down the right, as in a table that holds one fault or a document's details."""
     filled = [_filled(row.cells) for row in rows]
-    if any(len(cells) > 2 for cells in filled):
+    if len(rows) > _LONGEST_FORM or any(len(cells) > 2 for cells in filled):
         return False
     names = [cells[0] for cells in filled]
-    fields = {cues.field_of(name) for name in names if len(name) < 2 * _LONGEST_COLUMN_NAME} - {None}
-    return len(fields) > 1 or (header is None and all(name.endswith((":", "：")) for name in names))
+    if len({cues.field_of(name) for name in names} - {None}) > 1 or all(map(cues.is_lead_in, names)):
+        return True
+    return not has_header and all(cues.is_caption(name) and _is_name(name) for name in names)
+
+
+def _is_name(cell: str) -> bool:
+    return not cues.is_question(cell) and not any(map(str.isdecimal, cell)) and sizes.size(cell) <= _LONGEST_NAME
 
 
 def _starts_with_header(rows: Sequence[Row]) -> bool:
@@ -93,8 +99,14 @@ def _starts_with_header(rows: Sequence[Row]) -> bool:
     first = rows[0].cells
     if _pair_columns(first) or sum(cues.field_of(cell) is not None for cell in first) > 1:
         return True
-    columns = zip_longest(*(row.cells for row in rows[1:_SAMPLE_ROWS]), fillvalue="")
+    columns = list(zip_longest(*(row.cells for row in rows[1:_SAMPLE_ROWS]), fillvalue=""))
+    if len(first) == len(columns) == 2 and len(first[1].split()) > 4 and not _is_numeric(columns[1]):
+        return False
     return not any(_is_value(cell, column) for cell, column in zip(first, columns, strict=False) if cell)
+
+
+def _is_numeric(column: Sequence[str]) -> bool:
+    return all(any(map(str.isdecimal, cell)) for cell in column if cell)
 
 
 def _is_value(cell: str, column: Sequence[str]) -> bool:
@@ -105,11 +117,9 @@ def _is_value(cell: str, column: Sequence[str]) -> bool:
         return all(map(_YEAR.fullmatch, filled))
     if _NUMERIC.fullmatch(cell) or (filled and 2 * filled.count(cell) > len(filled)):
         return True
-    return any(test(cell) and 2 * sum(map(test, filled)) > len(filled) for test in (cues.starts_with_code, _is_asked))
-
-
-def _is_asked(cell: str) -> bool:
-    return cues.is_question(cell)
+    return any(
+        test(cell) and 2 * sum(map(test, filled)) > len(filled) for test in (cues.starts_with_code, cues.is_question)
+    )
 
 
 def _without_repeats(table: Table, removed: list[Removal]) -> Table:

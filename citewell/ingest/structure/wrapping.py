@@ -20,7 +20,7 @@ _RUNS_ON = re.compile(
 _WORDS_AT_END = re.compile(r"(?:[A-Za-z,']+ ){3}[A-Za-z]+$")
 _WORDS_AT_START = re.compile(r"[a-z]+(?:[.,;]?$|[.,;]? [A-Za-z\d]+(?:[ .,;]|$))")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
-_HYPHENATED_PREFIXES = frozenset("self non well third part full long short cross e co ex half".split())
+_HYPHENATED_PREFIX = re.compile("self|non|well|third|part|full|long|short|cross|half|e")
 
 
 def mark_wraps(lines: Sequence[Line]) -> None:
@@ -85,19 +85,22 @@ def _own_margin(paragraph: Sequence[Line]) -> int | None:
 def _is_wrap(upper: Line, lower: Line, margin: int | None) -> bool:
     if _is_field(lower.text):
         return False
-    if cues.is_finished(upper.text):
-        if margin and lower.text[0].islower() and upper.text.endswith("."):  # An abbreviation.
-            return True
-        return lower.indent <= upper.indent + 1 + len(upper.label.printed if upper.label else "") and _is_full(
-            upper, lower, margin, _FULL_AFTER_SENTENCE
-        )
-    if _is_full(upper, lower, margin, _FULL_MID_SENTENCE) or (margin and lower.text[0].islower()):
+    goes_on = margin is not None and lower.label is None and lower.text[0].islower()
+    if _ends_sentence(upper, lower):
+        indented = lower.indent > upper.indent + len(upper.text) - len(upper.words) + 1
+        return not indented and _is_full(upper, lower, margin, _FULL_MID_SENTENCE if goes_on else _FULL_AFTER_SENTENCE)
+    if goes_on or _is_full(upper, lower, margin, _FULL_MID_SENTENCE):
         return True
     return _runs_on(upper.text, lower) and not cues.starts_with_key(lower.text)
 
 
+def _ends_sentence(upper: Line, lower: Line) -> bool:
+    """A line that ends in ", and" is complete only if another item follows."""
+    return cues.is_finished(upper.text) and (lower.label is not None or not upper.text[-1].isalpha())
+
+
 def _crosses_gap(upper: Line, lower: Line, margin: int | None) -> bool:
-    if cues.is_finished(upper.text) or _starts_afresh(lower):
+    if _ends_sentence(upper, lower) or _starts_afresh(lower):
         return False
     full = _is_full(upper, lower, margin, _FULL_MID_SENTENCE)
     if upper.page is None:
@@ -121,7 +124,7 @@ def _is_full(upper: Line, lower: Line, margin: int | None, share: float) -> bool
 def _runs_on(upper: str, lower: Line) -> bool:
     """Whether the wording alone shows one sentence, whatever the widths."""
     end = upper[-80:]
-    if lower.label and cues.reads_as_reference(lower.text[len(lower.label.printed) :]):
+    if lower.label and cues.reads_as_reference(lower.rest):
         return True
     if _RUNS_ON.search(end[-8:]):
         return not (lower.label and end.endswith((",", "，", "、"))) and (" " in end or bool(_WIDE.search(end)))
@@ -131,7 +134,7 @@ def _runs_on(upper: str, lower: Line) -> bool:
 
 
 def _starts_afresh(line: Line) -> bool:
-    return (line.label is not None and line.text[len(line.label.printed) :][:1] in " .\u3000") or _is_field(line.text)
+    return (line.label is not None and line.rest[:1] in " .\u3000") or _is_field(line.text)
 
 
 def _is_field(text: str) -> bool:
@@ -171,7 +174,7 @@ class _Joiner:
         if head + tail in self._vocabulary or f"{head}-{tail}" in self._vocabulary:
             return head + tail in self._vocabulary
         both_are_words = min(len(head), len(tail)) > 3 and {head, tail} <= self._vocabulary
-        return head not in _HYPHENATED_PREFIXES and not both_are_words
+        return not _HYPHENATED_PREFIX.fullmatch(head) and not both_are_words
 
     @cached_property
     def _vocabulary(self) -> set[str]:
