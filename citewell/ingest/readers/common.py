@@ -17,6 +17,12 @@ _SENTENCE_LIKE = re.compile(r"[。；！]|[，,;、!]$|(?:\S+ ){4}\S+\.$")
 _BLANKS = re.compile(r"[^\S\n\u3000]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\ufeff]")
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+# The characters of the Symbol and Wingdings fonts that carry meaning in rules and tables.
+_SYMBOLS = {
+    "Symbol": {0xB0: "°", 0xB1: "±", 0xB4: "×", 0xA3: "≤", 0xB3: "≥", 0x6D: "μ", 0x57: "Ω", 0xAE: "→", 0xD6: "√"},
+    "Wingdings": {0xFC: "✓", 0xFB: "✗", 0xFE: "☑", 0xA8: "☐", 0x6F: "☐", 0xE0: "→"},
+    "Wingdings2": {0x50: "✓", 0x4F: "✗", 0x52: "☑", 0xA3: "☐"},
+}
 
 
 def tidy(text: str) -> str:
@@ -28,6 +34,11 @@ def tidy(text: str) -> str:
 def raised(text: str) -> str:
     """Superscript digits stay superscript, or 10³ and "30 days²" would read as other numbers."""
     return text.translate(_RAISED)
+
+
+def symbol(font: str, code: int) -> str:
+    family = font.replace(" ", "").removesuffix("MT").removesuffix("-Regular")
+    return _SYMBOLS.get(family, {}).get(code & 0xFF, "")
 
 
 def looks_like_heading(text: str) -> bool:
@@ -50,7 +61,9 @@ def text_block(text: str, *, level: int | None = None, bold: bool = False, page:
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
-    return "\n".join(_table_text(block) if isinstance(block, Table) else block.text for block in blocks)
+    return "\n".join(_table_text(block) if isinstance(block, Table) else block.text for block in blocks).replace(
+        "\t", " "
+    )
 
 
 def _table_text(table: Table) -> str:

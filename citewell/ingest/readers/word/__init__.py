@@ -59,12 +59,12 @@ class _Document:
         style = self._styles.name(value(properties, "pStyle"))
         label = self._numbering.next_label(properties)
         # A number that stands alone, as terms in a standard have, still opens its clause.
-        text = tidy(label + gathered.text if gathered.text.strip() or _is_dotted(label) else "")
+        text = _tidy_line(label + gathered.text) if gathered.text.strip() or _is_dotted(label) else ""
         if text and style == "title":
-            self._title = self._title or text.replace("\n", " ")
+            self._title = self._title or " ".join(text.split())
             yield text_block(text, level=1)
         elif text and style.startswith("toc ") and text[-1].isdigit():
-            self._removed.append(Removal(text, CONTENTS))
+            self._removed.append(Removal(tidy(text), CONTENTS))
         elif text:
             yield text_block(text, level=self._styles.heading_level(properties), bold=gathered.all_bold)
         yield from self._attachments(gathered)
@@ -116,5 +116,10 @@ def _outermost(parent: Element, *names: str) -> Iterator[Element]:
             yield from _outermost(child, *names)
 
 
+def _tidy_line(text: str) -> str:
+    """The first tab stays, as the sign that what comes before it is a label."""
+    return "\t".join(filter(None, map(tidy, text.strip().split("\t", 1))))
+
+
 def _is_dotted(label: str) -> bool:
-    return "." in label.strip(". ") or label.startswith("第")
+    return "." in label.strip(". \t") or label.startswith("第")

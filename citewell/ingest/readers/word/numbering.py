@@ -89,4 +89,4 @@ def _label(counters: dict[int, int], levels: dict[int, Element], depth: int) -> 
         return spell(counters.get(shown, _start(levels.get(shown))), number_format)
 
     label = _PLACEHOLDER.sub(number, template).strip()
-    return label if label.endswith(("、", "）")) else f"{label} "
+    return label if label.endswith(("、", "）")) else f"{label}\t"

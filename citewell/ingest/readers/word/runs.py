@@ -3,19 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from citewell.ingest.readers.common import raised
+from citewell.ingest.readers.common import raised, symbol
 from citewell.ingest.readers.package import Element, tag, words
 from citewell.ingest.readers.word.styles import Styles, W, first_value, is_on, value
 
 DELETED = "deleted in tracked changes"
 CONTENTS = "table of contents"
-_SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# The characters of the Symbol and Wingdings fonts that carry meaning in rules and tables.
-_SYMBOLS = {
-    "Symbol": {0xB0: "°", 0xB1: "±", 0xB4: "×", 0xA3: "≤", 0xB3: "≥", 0x6D: "μ", 0x57: "Ω", 0xAE: "→", 0xD6: "√"},
-    "Wingdings": {0xFC: "✓", 0xFB: "✗", 0xFE: "☑", 0xA8: "☐", 0x6F: "☐", 0xE0: "→"},
-    "Wingdings 2": {0x50: "✓", 0x4F: "✗", 0x52: "☑", 0xA3: "☐"},
-}
+_SIGNS = {"tab": "\t", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 @dataclass(slots=True)
@@ -68,7 +62,7 @@ class Runs:
             case "t":
                 return piece.text or ""
             case "sym":
-                return _SYMBOLS.get(piece.get(W + "font", ""), {}).get(int(piece.get(W + "char", "0"), 16) & 0xFF, "")
+                return symbol(piece.get(W + "font", ""), int(piece.get(W + "char", "0"), 16))
             case "ruby":
                 return "".join(map(words, piece.iter(W + "rubyBase")))
             case "footnoteReference" | "endnoteReference":

@@ -1,0 +1,82 @@
+"""Retouches a file before anydoc reads it, where anydoc would otherwise show what Word does not.
+
+anydoc counts lists correctly but prints 第七章 as 第7章, so a list level in such numerals is made to start from a huge
+number that names its format, and is spelled afterwards. It also prints hidden and deleted text, so that is turned
+into struck-out text, which it does report.
+"""
+
+import io
+import re
+from zipfile import ZipFile
+
+from lxml import etree
+
+from citewell.ingest.readers.numerals import spell
+from citewell.ingest.readers.package import Part
+
+# By their codes in [MS-OSHARED] 2.2.1.3.
+_FORMATS = {
+    5: "ordinal",
+    6: "cardinalText",
+    10: "ideographDigital",
+    11: "japaneseCounting",
+    18: "decimalEnclosedCircle",
+    22: "decimalZero",
+    26: "decimalEnclosedFullstop",
+    27: "decimalEnclosedParen",
+    28: "decimalEnclosedCircleChinese",
+    29: "ideographEnclosedCircle",
+    30: "ideographTraditional",
+    31: "ideographZodiac",
+    33: "taiwaneseCounting",
+    34: "ideographLegalTraditional",
+    35: "taiwaneseCountingThousand",
+    36: "taiwaneseDigital",
+    37: "chineseCounting",
+    38: "chineseLegalSimplified",
+    39: "chineseCountingThousand",
+}
+_MARKED = re.compile(rf"(?<!\d)2140({'|'.join(f'{code:02}' for code in _FORMATS)})(\d{{4}})(?!\d)")
+
+# An escaped backslash is matched too, so that a path such as C:\\v is passed over.
+_RTF_UNSEEN = re.compile(rb"(\\\\)|\\(?:v|deleted|striked)(?![a-z])")
+_RTF_LISTS = re.compile(rb"(\\\\)|\\(?:listtext|pntext|ls\d+|pnlvl\w+) ?")
+
+_ODF_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_ODF_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_ODF_CODES = {"一": 37, "壹": 38, "甲": 30, "子": 31, "①": 18}
+
+
+def marked(start: int, code: int) -> int:
+    return int(f"2140{code:02}{start:04}") if code in _FORMATS and 0 <= start < 10_000 else start
+
+
+def spelled(text: str) -> str:
+    return _MARKED.sub(lambda found: spell(int(found[2]), _FORMATS[int(found[1])]), text)
+
+
+def retouched_rtf(data: bytes) -> bytes:
+    """RTF carries each list label ready printed, for readers that know nothing of lists."""
+    data = _RTF_UNSEEN.sub(lambda found: found[1] or b"\\strike", data)
+    return _RTF_LISTS.sub(lambda found: found[1] or b"", data)
+
+
+def retouched_odf(data: bytes) -> bytes:
+    copy = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            if name in ("content.xml", "styles.xml"):
+                target.writestr(name, _retouched_part(Part(source, name)))
+            elif not name.startswith("Pictures/"):
+                target.writestr(name, source.read(name))
+    return copy.getvalue()
+
+
+def _retouched_part(part: Part) -> bytes:
+    root = part.xml()
+    for level in root.iter(f"{_ODF_TEXT}list-level-style-number", f"{_ODF_TEXT}outline-level-style"):
+        code = _ODF_CODES.get(level.get(f"{_ODF_STYLE}num-format", "")[:1], 0)
+        level.set(f"{_ODF_TEXT}start-value", str(marked(int(level.get(f"{_ODF_TEXT}start-value", 1)), code)))
+    for properties in root.iterfind(f".//{_ODF_STYLE}text-properties[@{_ODF_TEXT}display='none']"):
+        properties.set(f"{_ODF_STYLE}text-line-through-style", "solid")
+    return etree.tostring(root)
