@@ -10,7 +10,7 @@ Field = Literal["code", "symptom", "cause", "remedy"]
 _CLOSERS = "”’」』）)]】\"' "
 _LONGEST_CAPTION_CHARACTERS = 120
 _CAPTION_WORDS, _CHINESE_CAPTION = 12, 24
-_SHORT_CAPTION_WORDS, _SHORT_CHINESE_CAPTION = 6, 12
+_NAME_WORDS, _CHINESE_NAME = 9, 12
 _OPEN_ENDED_ITEM = re.compile(r"[;,] (?:and|or|and/or)$")
 _INNER_STOP = re.compile(r"[。；，;]|：.|[a-z]{3}\. \S")
 _STATEMENT = re.compile(r"\b(?:shall|must|may|will|should|means|is|are)\b|应当|應當|不得|必须|必須")
@@ -61,7 +61,9 @@ _CONTENTS_TITLE = re.compile(
 )
 _DOCUMENT_NAME = re.compile(
     r"(?:法|[规規][定则則程章范範]|[条條]例|[细細准準通守学學][则則]|制度|章程|要[点點]|手[册冊]|[说說]明[书書]|指南|方案|[预預]案"
-    r"|\b(?i:policy|rules|regulations|act|bylaws|plan|manual|handbook|guide|procedures?))(?:[(（][^()（）]{1,12}[)）])?$"
+    r"|合同|[协協][议議]"
+    r"|\b(?i:policy|rules|regulations|act|bylaws|plan|manual|handbook|guide|procedures?|licen[cs]e|agreement))"
+    r"(?:[(（][^()（）]{1,12}[)）])?$"
 )
 _TABLE_CAPTION = re.compile(r"(?:Table|TABLE|表) ?[A-Z\d一二三四五六七八九十]")
 
@@ -102,13 +104,9 @@ def run_in_caption(text: str) -> str | None:
 
 def _is_short_name(text: str) -> bool:
     if has_chinese(text):
-        return (
-            len(text) <= _SHORT_CHINESE_CAPTION
-            and not re.search("[，。；如下列]|包括", text)
-            and not _STATEMENT.search(text)
-        )
+        return len(text) <= _CHINESE_NAME and not re.search("[，。；如下列]|包括", text) and not _STATEMENT.search(text)
     words = text.split()
-    return 0 < len(words) <= _SHORT_CAPTION_WORDS and all(map(_NAME_WORD.fullmatch, words))
+    return 0 < len(words) <= _NAME_WORDS and all(map(_NAME_WORD.fullmatch, words))
 
 
 def reads_as_reference(after_label: str) -> bool:

@@ -52,9 +52,15 @@ def detect_kind(lines: Sequence[Line], title: str) -> Kind:
 def _pairs(lines: Sequence[Line]) -> int:
     """Questions that are answered, unlike those of a checklist."""
     rows = sum(len(line.table.rows) for line in lines if line.table and question_columns(line.table))
-    asked = [cues.has_question_marker(line.words) or line.text.endswith(("?", "？")) for line in lines]
+    asked = [_is_asked(line) for line in lines]
     answered = (place for place, (this, following) in enumerate(pairwise(asked)) if this and not following)
     return rows + len({lines[place].text for place in answered})
+
+
+def _is_asked(line: Line) -> bool:
+    return cues.has_question_marker(line.words) or (
+        line.text.endswith(("?", "？")) and not cues.has_answer_marker(line.text)
+    )
 
 
 def _entries(lines: Sequence[Line]) -> int:

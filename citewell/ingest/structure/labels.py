@@ -33,6 +33,11 @@ class Label:
     rank: Rank
 
     @property
+    def number(self) -> int:
+        """The outermost number: 4 for 4.2."""
+        return self.path[0] if self.path and isinstance(self.path[0], int) else 0
+
+    @property
     def is_division(self) -> bool:
         return self.rank < Rank.ARTICLE
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from statistics import mean
 
@@ -81,24 +81,18 @@ def _runs(lines: Sequence[Line], parents: set[int]) -> list[_Run]:
 
 
 def _shape(line: Line, *, is_parent: bool) -> tuple[object, ...]:
-    """What the members of one run tend to share. Being a heading counts twice."""
+    """What the members of one run tend to share. The surer signs count twice."""
     stop = line.text[: len(line.text) - len(line.words)].rstrip()[-1:]
-    looks = (line.indent, stop.isdecimal() or stop, cues.is_caption(line.words), line.text.isupper())
-    return (line.level, line.level is None, is_parent, *looks)
+    surer = (line.indent, stop.isdecimal() or stop, cues.is_caption(line.words))
+    return (*surer, *surer, line.level, line.level is None, is_parent, line.text.isupper())
 
 
 def _continued(runs: Sequence[_Run], label: Label, shape: tuple[object, ...]) -> _Run | None:
     """Of the runs that this number could continue, the one that looks most like it, and then the latest."""
     fitting = [run for run in reversed(runs) if label.follows(run.last)]
     if not fitting and not label.is_first:  # A number was skipped or repealed.
-        skipped = {
-            (number - gap,) for number in label.path if isinstance(number, int) for gap in range(2, _LONGEST_SKIP)
-        }
-        fitting = [
-            run
-            for run in reversed(runs)
-            if (run.last.style, run.shape) == (label.style, shape) and run.last.path in skipped
-        ]
+        alike = (run for run in reversed(runs) if (run.last.style, run.shape) == (label.style, shape))
+        fitting = [run for run in alike if 0 < label.number - run.last.number < _LONGEST_SKIP]
     return max(fitting, key=lambda run: sum(a == b for a, b in zip(run.shape, shape, strict=True)), default=None)
 
 
@@ -181,12 +175,15 @@ class _Judge:
 
 
 def _parents(lines: Sequence[Line]) -> Iterator[int]:
-    """Places of items such as "4" whose next section is one of their parts, such as 4.1, or that head an article."""
+    """Places of items that the sections around them vouch for: "4" before 4.1 or after 3.9, "二、" above an article."""
     latest: dict[tuple[int | str, ...], int] = {}
     last: Label | None = None
     for place, line in enumerate(lines):
         label = line.label
         if label and label.rank is Rank.ITEM and label.style != BULLET:
+            previous = latest.get((label.number - 1,))
+            if last and _takes_up(line, last, None if previous is None else lines[previous]):
+                yield place
             rival = latest.get(label.path)
             if rival is None or _standing(line) >= _standing(lines[rival]):
                 latest[label.path] = place
@@ -199,6 +196,15 @@ def _parents(lines: Sequence[Line]) -> Iterator[int]:
             elif place and label.style != DOTTED and _is_group_caption(lines[place - 1]):
                 yield place - 1
             latest, last = {}, label
+
+
+def _takes_up(line: Line, last: Label, previous_item: Line | None) -> bool:
+    """Whether this is the caption "4 Pay" after 3.9, and not one more item of a list."""
+    label = line.label
+    if label is None or label.style != NUMBER or last.style != DOTTED or not cues.is_caption(line.words):
+        return False
+    in_list = previous_item is not None and previous_item.has_bare_number == line.has_bare_number
+    return replace(label, style=DOTTED).follows(last) and not in_list
 
 
 def _standing(line: Line) -> tuple[bool, bool]:

@@ -193,9 +193,6 @@ def _succeeds(label: Label, outer: Label) -> bool:
     """Whether `label` takes the place of `outer`, or of something that holds it."""
     if label.is_part_of(outer):
         return False
-    if label.style == outer.style or (label.is_division and label.rank < outer.rank):
-        return True
     if {label.style, outer.style} == {DOTTED, NUMBER}:
-        here, before = label.path[0], outer.path[0]
-        return label.style == DOTTED or (isinstance(here, int) and isinstance(before, int) and here > before)
-    return False
+        return label.style == DOTTED or label.number > outer.number
+    return label.style == outer.style or (label.is_division and label.rank < outer.rank)

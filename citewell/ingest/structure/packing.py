@@ -118,12 +118,11 @@ def _is_aside(lines: Sequence[Line], place: int, first: Line) -> bool:
 
 
 def _clings(above: Line, line: Line) -> bool:
-    if line.verbatim or cues.is_lead_in(above.text) or cues.is_question(above.text) or cues.is_warning(above.text):
-        return True
-    return (cues.is_exception(line.text) and not line.text[0].islower()) or cues.field_of(line.text) in (
-        "cause",
-        "remedy",
-    )
+    """Whether one of two neighbouring paragraphs would mislead, or say nothing, without the other."""
+    captioned = cues.is_caption(above.text) and not cues.is_finished(above.text) and cues.is_finished(line.text)
+    introduced = captioned or cues.is_lead_in(above.text) or cues.is_question(above.text) or cues.is_warning(above.text)
+    qualifies = cues.is_exception(line.text) and not line.text[0].islower()
+    return introduced or qualifies or line.verbatim or cues.field_of(line.text) in ("cause", "remedy")
 
 
 def _split_list(bundle: _Bundle, most: int) -> list[Piece]:

@@ -63,17 +63,19 @@ def _under_label(piece: Piece, head: Line) -> Piece:
 def _body_pieces(lines: Sequence[Line], section: Section, kind: Kind) -> Iterator[Piece]:
     """Text goes to the kind's splitter. Each table row is a piece, with the table's lead-in and exception."""
     text: list[Line] = []
+    in_rows: set[Line] = set()
     for place, line in enumerate(lines):
         if line.table is None:
             text.append(line)
             continue
         introduced = text and (cues.introduces_table(text[-1].text) or text[-1] is section.head)
         lead = ending(text[-1:], sizes.OPENING) if introduced else []
-        notes = [after for after in lines[place + 1 : place + 2] if _qualifies_table(after)]
-        yield from _text_pieces([before for before in text if before not in lead], section, kind)
-        yield from _row_pieces(line.table, lead, beginning(notes, sizes.OPENING))
+        notes = beginning(list(filter(_qualifies_table, lines[place + 1 : place + 2])), sizes.OPENING)
+        in_rows.update(lead, notes)
+        yield from _text_pieces([before for before in text if before not in in_rows], section, kind)
+        yield from _row_pieces(line.table, lead, notes)
         text = []
-    yield from _text_pieces(text, section, kind)
+    yield from _text_pieces([after for after in text if after not in in_rows], section, kind)
 
 
 def _qualifies_table(line: Line) -> bool:

@@ -45,13 +45,16 @@ def _is_plausible(line: Line, label: Label) -> bool:
 
 
 def _expected(lines: Sequence[Line]) -> set[Line]:
-    """Lines where any number may start a sequence: the first ones, and the first part of the number just above."""
-    expected, above = set(lines[:2]), None
+    """Where any number may start a sequence: at the top, below the title, or as the first part of a number above."""
+    expected = set(lines[:1] if lines and cues.is_finished(lines[0].text) else lines[:2])
+    above: set[tuple[int | str, ...]] = set()
     for line in lines:
-        if line.label and above and line.label.is_part_of(above) and line.label.path[-1] == 1:
-            expected.add(line)
-        if line.label and line.label.path:
-            above = line.label
+        if line.label and line.label.style == DOTTED:
+            if line.label.path[:-1] in above and line.label.path[-1] == 1:
+                expected.add(line)
+            above = set()
+        if line.label and (line.label.rank < Rank.ITEM or line.certain or cues.is_caption(line.words)):
+            above.add(line.label.path)
     return expected
 
 
@@ -63,18 +66,20 @@ class _Sequence:
         self._cut_off = cut_off
         self._expected = expected
         self._last: Label | None = None
+        self._last_setoff: str | None = None
 
     def confirm(self) -> None:
         for index, (line, label) in enumerate(self._candidates):
             if line.certain or self._belongs(line, label, self._candidates[index + 1 : index + 1 + _LOOKAHEAD]):
-                line.opens, self._last = True, label
+                line.opens, self._last, self._last_setoff = True, label, _setoff(line)
             else:
                 line.label = None
 
     def _belongs(self, line: Line, label: Label, later: Sequence[Labelled]) -> bool:
         in_turn = label.follows(self._last) if self._last else label.is_first
         if line in self._cut_off:
-            return in_turn and not line.words[:1].islower() and not _comes_again(label, later, self._cut_off)
+            typed_alike = self._last_setoff in (None, _setoff(line)) and not line.words[:1].islower()
+            return in_turn and typed_alike and not _comes_again(label, later, self._cut_off)
         if in_turn:
             return True
         taken_up = self._is_taken_up(label, later)
@@ -106,8 +111,13 @@ class _Sequence:
             return True
         if self._last is None:
             return label.path[-1] == 1
-        here, before = label.path[0], self._last.path[0]
-        return isinstance(here, int) and isinstance(before, int) and 0 <= here - before <= 1
+        return 0 <= label.number - self._last.number <= 1
+
+
+def _setoff(line: Line) -> str:
+    """What parts the label from its text: a space, a mark, or nothing."""
+    mark = line.rest[:1]
+    return "" if mark.isalnum() else mark.strip() or " "
 
 
 def _comes_again(label: Label, later: Sequence[Labelled], cut_off: set[Line]) -> bool:

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from citewell.ingest.blocks import Block, Paragraph, Removal, Row, Table
+from citewell.ingest.readers.common import removals
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import Rank, read_label
 from citewell.ingest.structure.lines import Line
@@ -45,9 +47,9 @@ def _settle(table: Table, removed: list[Removal]) -> Iterator[Block]:
     elif _is_form(rows, has_header=has_header):
         yield from (_as_paragraph(row, ": ") for row in rows)
     elif has_header and len(rows) > 1:
-        yield _without_repeats(Table(tuple(rows[1:]), rows[0].cells), removed)
+        yield _without_idle_cells(Table(tuple(rows[1:]), rows[0].cells), removed)
     else:
-        yield _without_repeats(Table(tuple(rows)), removed)
+        yield _without_idle_cells(Table(tuple(rows)), removed)
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -122,23 +124,29 @@ def _is_value(cell: str, column: Sequence[str]) -> bool:
     )
 
 
-def _without_repeats(table: Table, removed: list[Removal]) -> Table:
+def _without_idle_cells(table: Table, removed: list[Removal]) -> Table:
     """Drops the header where it comes again, and a column that is another column's HTML source."""
     rows = [row for row in table.rows if row.cells != table.header] or list(table.rows)
-    width = max(len(row.cells) for row in rows[:_SAMPLE_ROWS])
-    copies = {column for column in range(width) if _is_markup_copy(rows[:_SAMPLE_ROWS], column)}
-    if not copies:
-        return Table(tuple(rows), table.header)
-    removed += [
-        Removal(cell, "an HTML copy of another cell")
-        for row in rows
-        for column, cell in enumerate(row.cells)
-        if column in copies and cell
-    ]
-    cleared = (
-        Row(tuple("" if column in copies else cell for column, cell in enumerate(row.cells)), row.page) for row in rows
-    )
-    return Table(tuple(cleared), table.header)
+    sample = rows[:_SAMPLE_ROWS]
+    copies = {
+        column for column, cell in enumerate(rows[0].cells) if cell.startswith("<") and _is_markup_copy(sample, column)
+    }
+    if copies:
+        copied = (cell for row in rows for column, cell in enumerate(row.cells) if column in copies)
+        removed += removals(copied, "an HTML copy of another cell")
+        rows = [
+            replace(row, cells=tuple("" if column in copies else cell for column, cell in enumerate(row.cells)))
+            for row in rows
+        ]
+    used = copies | {column for row in rows if not _is_note(row) for column, cell in enumerate(row.cells) if cell}
+    unused = (name for column, name in enumerate(table.header or ()) if column not in used)
+    removed += removals(unused, "the name of an empty column")
+    return Table(tuple(rows), table.header)
+
+
+def _is_note(row: Row) -> bool:
+    """A note or a subtitle across the table, which is no value of the first column."""
+    return len(row.cells) > 2 and not any(row.cells[1:]) and not any(map(str.isdecimal, row.cells[0][:6]))
 
 
 def _is_markup_copy(rows: Sequence[Row], column: int) -> bool:
@@ -169,17 +177,12 @@ def question_columns(table: Table) -> tuple[int, int] | None:
 def row_lines(table: Table) -> Iterator[list[Line]]:
     """Each row as "header: cell" lines, or as a question and its answer."""
     pair = question_columns(table) or ()
-    names = [" ".join(name.split()).rstrip(":：") for name in table.header or ()]
+    names = {column: " ".join(name.split()).rstrip(":：") for column, name in enumerate(table.header or ())}
     for row in table.rows:
-        cells = row.cells
-        if not pair and len(cells) > 2 and not any(cells[1:]):  # A note or a subtitle across the table.
-            texts = [cells[0]]
-        else:
-            named = (
-                f"{name}: {cell}" if name else cell
-                for column, (name, cell) in enumerate(zip_longest(names, cells, fillvalue=""))
-                if cell and column not in pair
-            )
-            texts = [*(cells[column] for column in pair if column < len(cells)), *named]
+        unnamed = (0,) if _is_note(row) else pair
+        texts = [row.cells[column] for column in unnamed if column < len(row.cells)]
+        for column, cell in enumerate(row.cells):
+            if cell and column not in unnamed:
+                texts.append(f"{names[column]}: {cell}" if names.get(column) else cell)
         if lines := [Line(line, row.page) for text in texts for line in text.split("\n") if line.strip()]:
             yield lines

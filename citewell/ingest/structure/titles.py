@@ -41,17 +41,19 @@ def _cover(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def take_title(lines: list[Line], known: str | None) -> str | None:
-    """The line that holds the title is taken out of `lines`, unless it also heads a section."""
+    """The line that holds the title is taken out of `lines`. One that heads a section among others is no title."""
     line = _known_line(lines, known) if known else _marked_line(lines) or _first_line(lines)
-    if line is None:
+    if line is None or _heads_section(line, lines):
         return known
-    place = lines.index(line)
-    peers = [other for other in lines if other.level == line.level and other is not line and not other.label]
-    if line.level is None or not peers or peers[0] is lines[place + 1]:
-        del lines[place]
-    elif not known and not cues.names_document(line.text):
-        return None
+    lines.remove(line)
     return known or line.text
+
+
+def _heads_section(line: Line, lines: Sequence[Line]) -> bool:
+    peers = [other for other in lines if other.level == line.level and other is not line and not other.label]
+    if line.level is None or not peers or peers[0] is lines[lines.index(line) + 1]:
+        return False
+    return not cues.names_document(line.text) or any(cues.names_document(peer.text) for peer in peers)
 
 
 def _front(lines: Sequence[Line]) -> list[Line]:
@@ -75,11 +77,17 @@ def _marked_line(lines: Sequence[Line]) -> Line | None:
         return None
     if line.level == 1:
         return line if place == 0 or levels.count(1) == 1 else None
-    return line if place == 0 and (levels.count(line.level) == 1 or lines[1].level is not None) else None
+    return line if place == 0 else None
 
 
 def _first_line(lines: Sequence[Line]) -> Line | None:
-    return next((line for line in _front(lines)[:1] if line.is_plain and is_title_like(line.text)), None)
+    """Unless it names the first entry of a handbook or is the first line of a form."""
+    if not _front(lines) or not lines[0].is_plain or not is_title_like(lines[0].text):
+        return None
+    first, second = lines[0].text, lines[1].text if lines[1].level is None else ""
+    field = cues.field_of(second)
+    names_entry = field in ("cause", "remedy") or (field == "symptom" and cues.starts_with_code(first))
+    return None if names_entry or (cues.starts_with_key(first) and cues.starts_with_key(second)) else lines[0]
 
 
 def is_title_like(text: str) -> bool:

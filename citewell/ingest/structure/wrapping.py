@@ -58,16 +58,16 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def _width(text: str) -> int:
+def _width(line: Line) -> int:
     """In columns. A Chinese character takes two columns and three bytes."""
-    return (len(text) + len(text.encode(errors="replace"))) // 2
+    return line.indent + (len(line.text) + len(line.text.encode(errors="replace"))) // 2
 
 
 def _margin(pairs: Sequence[tuple[Line, Line]]) -> int | None:
     """The width at which lines break, if they do: then most of the longest lines stop in mid-sentence."""
     if not pairs:
         return None
-    widths = [_width(upper.text) for upper, _ in pairs]
+    widths = [_width(upper) for upper, _ in pairs]
     margin = sorted(widths)[len(widths) * 19 // 20]
     longest = [pair for pair, width in zip(pairs, widths, strict=True) if width >= _FULL_MID_SENTENCE * margin]
     cut = sum(not cues.is_finished(upper.text) and not _starts_afresh(lower) for upper, lower in longest)
@@ -115,7 +115,7 @@ def _is_full(upper: Line, lower: Line, margin: int | None, share: float) -> bool
     """Whether the next word would not have fitted."""
     if margin is None:
         return False
-    width = _width(upper.text)
+    width = _width(upper)
     next_word = _FIRST_WORD.match(lower.text[:_WIDEST])
     needed = width + 1 + max(len(next_word[0]) if next_word else 0, 1)
     return needed > share * margin and width <= 1.5 * margin
@@ -129,7 +129,7 @@ def _runs_on(upper: str, lower: Line) -> bool:
     if _RUNS_ON.search(end[-8:]):
         return not (lower.label and end.endswith((",", "，", "、"))) and (" " in end or bool(_WIDE.search(end)))
     if _WIDE.match(lower.text):
-        return "，" in end and lower.label is None and not cues.is_question(upper)
+        return ("，" in end or end.isdecimal()) and lower.label is None and not cues.is_question(upper)
     return bool(_WORDS_AT_START.match(lower.words) and _WORDS_AT_END.search(end)) and not _starts_afresh(lower)
 
 
