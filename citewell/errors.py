@@ -8,6 +8,7 @@ class CitewellError(Exception):
 
     code: ClassVar[str] = "internal_error"
     http_status: ClassVar[int] = 500
+    retry_after: int | None = None
 
     def __init__(self, message: str, suggestion: str = "") -> None:
         super().__init__(message, suggestion)
@@ -16,6 +17,9 @@ class CitewellError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.suggestion}".strip()
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message, "suggestion": self.suggestion}
 
 
 class InvalidRequestError(CitewellError):
@@ -58,6 +62,12 @@ class ConflictError(CitewellError):
     http_status = 409
 
 
+class TooManyRequestsError(CitewellError):
+    code = "too_many_requests"
+    http_status = 429
+    retry_after = 1
+
+
 class SettingsError(CitewellError):
     code = "invalid_settings"
 
@@ -67,3 +77,4 @@ class UnavailableError(CitewellError):
 
     code = "unavailable"
     http_status = 503
+    retry_after = 5

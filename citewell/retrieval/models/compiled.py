@@ -1,0 +1,65 @@
+"""Runs a compiled model on the processor."""
+
+import hashlib
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from filelock import FileLock
+from tokenizers import Tokenizer
+
+from citewell.retrieval.models import Floats, Input
+from citewell.retrieval.models.checkpoint import LONGEST_INPUT, Checkpoint
+
+_COMPILER_VERSION = 1
+
+
+class CompiledModel:
+    """Each input runs alone on one core: nothing is padded, and no text's result depends on another's."""
+
+    def __init__(self, checkpoint: Checkpoint, *, cache: Path, pool: Executor) -> None:
+        graph_file, words_file = _compiled_files(checkpoint, cache)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # It plans memory anew for each input length.
+        self._session = onnxruntime.InferenceSession(
+            graph_file,
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is several times slower than its parts.
+        )
+        self._words = np.load(words_file, mmap_mode="r")
+        self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(LONGEST_INPUT)
+        self._tokenizer.encode_special_tokens = True  # A "</s>" in a question is text.
+        self._pool = pool
+
+    def __call__(self, inputs: Sequence[Input]) -> Floats:
+        longest_first = sorted(set(inputs), key=lambda item: -len("".join(item)))
+        results = dict(zip(longest_first, self._pool.map(self._run, longest_first), strict=True))
+        return np.array([results[item] for item in inputs], np.float32)
+
+    def _run(self, item: Input) -> Floats:
+        tokens = self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(item[0], item[1])
+        feed = {"words": self._words[tokens.ids][None].astype(np.float32), "segments": np.array(tokens.type_ids)}
+        row: Floats = self._session.run(None, feed)[0].ravel()
+        return row
+
+
+def _compiled_files(checkpoint: Checkpoint, cache: Path) -> tuple[Path, Path]:
+    weights = (checkpoint.folder / "model.safetensors").resolve()
+    identity = f"{weights}:{weights.stat().st_size}:{weights.stat().st_mtime_ns}:{_COMPILER_VERSION}"
+    folder = cache / hashlib.sha256(identity.encode()).hexdigest()[:16]
+    graph_file, words_file = folder / "graph.onnx", folder / "words.npy"
+    if not graph_file.exists():
+        from citewell.retrieval.models.architectures import compile_checkpoint
+
+        with FileLock(folder / "lock"):
+            if not graph_file.exists():
+                unfinished = folder / "unfinished.onnx"
+                compile_checkpoint(checkpoint, graph_file=unfinished, words_file=words_file)
+                unfinished.replace(graph_file)
+    return graph_file, words_file
