@@ -1,0 +1,116 @@
+"""The one door to documents' text: each read takes a scope, which only a `Principal` can open."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from threading import Lock
+
+from sqlalchemy import ColumnElement, select, tuple_
+
+from citewell.domain import Passage, Principal
+from citewell.errors import NotFoundError
+from citewell.store import tables
+from citewell.store.database import Database, batches
+from citewell.store.editions import Edition
+from citewell.store.snapshot import Scope, Snapshot
+
+_PUBLIC_ID = re.compile(r"[0-7][0-9a-f]{15}")
+_READ = select(
+    *tables.passages.c["id", "edition_id", "audience_id", "position", "section", "headings", "page", "text"]
+).where(tables.passages.c.live)
+
+
+def public_id(key: int) -> str:
+    return f"{key:016x}"
+
+
+def passage_key(passage_id: str) -> int:
+    """An id that is not of our making gives a key that no passage has."""
+    return int(passage_id, 16) if _PUBLIC_ID.fullmatch(passage_id) else -1
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A passage that a reader may see, with what the layers above need to know about where it stands."""
+
+    key: int
+    edition: Edition
+    position: int
+    restricted: bool
+    section: str | None
+    headings: tuple[str, ...]
+    page: int | None
+    text: str
+
+    def passage(self, score: float | None = None, explanation: dict[str, float] | None = None) -> Passage:
+        return Passage(
+            id=public_id(self.key),
+            document=self.edition.document,
+            title=self.edition.title,
+            section=self.section,
+            headings=self.headings,
+            page=self.page,
+            text=self.text,
+            score=score,
+            effective=self.edition.effective,
+            updated=self.edition.updated,
+            explanation=explanation,
+        )
+
+
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._snapshot: Snapshot | None = None
+        self._loading = Lock()
+
+    def snapshot(self) -> Snapshot:
+        """The database is asked each time whether anything changed, so another process's sync counts at once."""
+        with self._loading, self._database.read() as connection:
+            state = connection.execute(select(*tables.installation.c["epoch", "generation"])).one()
+            if self._snapshot is None or (self._snapshot.epoch, self._snapshot.generation) != tuple(state):
+                self._snapshot = Snapshot(connection)
+            return self._snapshot
+
+    def clause(self, passage_id: str, *, reader: Principal) -> Clause:
+        """Hidden and absent passages raise the same error."""
+        scope = self.snapshot().scope_of_all_editions(reader)
+        for clause in self.clauses([passage_key(passage_id)], scope):
+            return clause
+        raise NotFoundError("There is no such passage.", "Search again; the document may have changed.")
+
+    def clauses(self, keys: Iterable[int], scope: Scope) -> list[Clause]:
+        return [clause for batch in batches(keys) for clause in self._read(tables.passages.c.id.in_(batch), scope)]
+
+    def clauses_of(self, edition: Edition, scope: Scope, *, sections: Iterable[str] | None = None) -> list[Clause]:
+        """In reading order."""
+        condition = tables.passages.c.edition_id == edition.id
+        if sections is not None:
+            condition &= tables.passages.c.section.in_(list(sections))
+        return sorted(self._read(condition, scope), key=lambda clause: clause.position)
+
+    def clauses_at(self, places: Iterable[tuple[int, int]], scope: Scope) -> list[Clause]:
+        """`places` are pairs of an edition's id and a position in it."""
+        return self._read(tuple_(*tables.passages.c["edition_id", "position"]).in_(list(places)), scope)
+
+    def readable(self, keys: Iterable[int], *, reader: Principal) -> set[int]:
+        """Which of these passages, served or not, the reader may see today. For records of what was once shown."""
+        audience_ids = self.snapshot().audience_ids(reader.roles)
+        found: set[int] = set()
+        with self._database.read() as connection:
+            for batch in batches(keys):
+                query = select(*tables.passages.c["id", "audience_id"]).where(tables.passages.c.id.in_(batch))
+                found.update(row.id for row in connection.execute(query) if row.audience_id in audience_ids)
+        return found
+
+    def _read(self, condition: ColumnElement[bool], scope: Scope) -> list[Clause]:
+        with self._database.read() as connection:
+            rows = connection.execute(_READ.where(condition)).all()
+        editions, audiences = scope.snapshot.editions, scope.snapshot.audiences
+        return [
+            Clause(
+                key, editions[edition], position, audiences[audience].restricted, section, tuple(headings), page, text
+            )
+            for key, edition, audience, position, section, headings, page, text in rows
+            if audience in scope.audience_ids and scope.admits(edition)
+        ]
