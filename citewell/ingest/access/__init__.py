@@ -1,0 +1,1 @@
+"""From `citewell.yaml` to each passage's audience, failing closed."""

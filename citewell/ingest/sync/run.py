@@ -1,0 +1,148 @@
+"""One sync of one folder. It is worked out in memory and written at once, so a kill leaves the last good state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from citewell.ingest.access.coverage import covers, idle_rules
+from citewell.ingest.access.placement import Placement, tighten
+from citewell.ingest.access.rules import Rules
+from citewell.ingest.access.rules_file import RULES_FILE, read_rules
+from citewell.ingest.sync.folder import is_at_or_under, list_folder
+from citewell.ingest.sync.reading import Contents, Failure, Job, Outcome
+from citewell.ingest.sync.report import Notice, SyncReport
+from citewell.ingest.sync.revising import mark_unreadable, revise, stop_serving_corrected, withdraw
+from citewell.ingest.sync.series import assign_series, doubts
+from citewell.store.database import Database
+from citewell.store.ledger import Ledger
+from citewell.store.records import DocumentRecord, SourceRecord
+
+_SUDDENLY_EMPTY = (
+    "The folder is empty, as an unmounted share would be, so nothing was removed. If it is meant, pass --release ."
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What would be written. `rules_changed`: the sound rules differ from the last."""
+
+    ledger: Ledger
+    report: SyncReport
+    rules_changed: bool = False
+
+
+class Sync:
+    def __init__(self, database: Database, source: SourceRecord, *, release: Sequence[str]) -> None:
+        self._database = database
+        self._source = source
+        self._release = release
+        self._ledger = Ledger(database, source)
+        self._listing = list_folder(Path(source.folder))
+        self._rules_file = read_rules(Path(source.folder, RULES_FILE))
+        self._previous = Rules.model_validate(source.rules or {})
+        let_go = self._is_released(RULES_FILE)
+        self._missing = not self._rules_file.exists and self._previous.closes_anything and not let_go
+        self._rules = self._previous if self._missing else self._rules_file.rules
+        for stray in self._listing.stray_rules:
+            self._rules_file.faults.append(
+                f"{stray}, line 1: the only rules file is {RULES_FILE} at the top of the ingested folder. "
+                "Move these rules there, or ingest the folder that holds them."
+            )
+        known = [document for document in self._ledger.documents.values() if not document.removed]
+        self._gone = [document.path for document in known if self._listing.has_lost(document.path)]
+
+    def jobs(self) -> list[Job]:
+        """The files that may have changed."""
+        declared_otherwise = self._rules.documents != self._previous.documents
+        jobs = []
+        for path, file in self._listing.files.items():
+            known = self._ledger.documents.get(path) or DocumentRecord(path)
+            if known.stamp != file.stamp or declared_otherwise:
+                jobs.append(Job(file, self._rules.declaration(path).kind, known.digest))
+        return jobs
+
+    def plan(self, outcomes: Mapping[str, Outcome]) -> Plan:
+        if self._gone and not self._listing.files and not self._is_released("."):
+            held = Notice(document=".", reason=_SUDDENLY_EMPTY)
+            return Plan(self._ledger, SyncReport(source=self._source.name, held=(held,)))
+        contents = {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Contents)}
+        failures = {path: outcome.reason for path, outcome in outcomes.items() if isinstance(outcome, Failure)}
+        added = sum(not (known and known.digest) for known in map(self._ledger.documents.get, contents))
+        rules_changed = self._rules != self._previous
+        changed = self._take_in(outcomes)
+        if rules_changed or self._release or self._missing or not self._source.settled:
+            changed = set(self._ledger.documents.values())
+            self._ledger.open(changed)
+        changed |= assign_series(self._ledger, changed, self._rules)
+        Placement(self._ledger, self._rules, self._previous, self._missing, failures, self._is_released).place(changed)
+        for document in changed:
+            stop_serving_corrected(document)
+        if (changed or rules_changed) and not self._missing:
+            self._check_rules(failures)
+        report = SyncReport(
+            source=self._source.name,
+            added=added,
+            updated=len(contents) - added,
+            unchanged=len(self._listing.files) - len(contents) - len(failures),
+            removed=len(self._gone),
+            failed=_notices(failures | self._listing.blocked),
+            held=_notices({path: document.hold for path, document in self._ledger.documents.items() if document.hold}),
+            skipped=_notices(self._listing.skipped),
+            doubts=tuple(doubts(self._ledger)),
+        )
+        if self._rules_file.faults:
+            return self._fail_closed(contents, report)
+        self._ledger.source.rules = self._rules.model_dump(mode="json")
+        self._ledger.source.settled = not self._missing
+        return Plan(self._ledger, report, rules_changed)
+
+    def _take_in(self, outcomes: Mapping[str, Outcome]) -> set[DocumentRecord]:
+        documents = self._ledger.documents
+        paths = [*self._gone, *(path for path, outcome in outcomes.items() if outcome)]
+        changed = {documents.setdefault(path, DocumentRecord(path)) for path in paths}
+        self._ledger.open(changed)
+        for path in self._gone:
+            withdraw(documents[path])
+        for path, outcome in outcomes.items():
+            document, file = documents[path], self._listing.files[path]
+            if isinstance(outcome, Failure):
+                mark_unreadable(document, file, self._rules.declaration(path))
+                continue
+            document.stamp = file.stamp
+            if outcome:
+                revise(document, file, outcome, self._rules.declaration(path), source=self._source.name)
+        return changed
+
+    def _check_rules(self, failures: Mapping[str, str]) -> None:
+        if self._rules_file.faults:
+            return
+        unread = [DocumentRecord(path) for path in (*self._listing.skipped, *self._listing.blocked)]
+        present = [d for path, d in self._ledger.documents.items() if not self._listing.has_lost(path)]
+        by_section = [rule for rule in self._rules.access if rule.sections]
+        self._ledger.open(document for document in present if any(covers(rule, document) for rule in by_section))
+        for place, message in idle_rules(self._rules, present + unread, {*failures, *self._listing.blocked}):
+            self._rules_file.fault(place, message)
+
+    def _fail_closed(self, contents: Mapping[str, Contents], report: SyncReport) -> Plan:
+        """Starts again from the stored state, and keeps only what takes text away from readers."""
+        ledger = Ledger(self._database, self._source)
+        ledger.source.settled = False
+        ledger.open(ledger.documents.values())
+        for path, document in ledger.documents.items():
+            tighten(document, self._rules)
+            if path in self._gone:
+                withdraw(document)
+            elif path in contents and document.editions:
+                kept = {passage.text for passage in contents[path].parsed.passages}
+                for passage in document.latest.passages:
+                    passage.live &= passage.text in kept
+        faults = [Notice(document=RULES_FILE, reason=fault) for fault in self._rules_file.faults]
+        withheld = {"added": 0, "updated": 0, "failed": (*faults, *report.failed), "rules_are_sound": False}
+        return Plan(ledger, report.model_copy(update=withheld))
+
+    def _is_released(self, path: str) -> bool:
+        return any(is_at_or_under(path, place) or place == RULES_FILE for place in self._release)
+
+
+def _notices(reasons: Mapping[str, str]) -> tuple[Notice, ...]:
+    return tuple(Notice(document=path, reason=reason) for path, reason in sorted(reasons.items()))
