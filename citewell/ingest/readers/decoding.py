@@ -8,7 +8,7 @@ from citewell.errors import UnreadableFileError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs", "cp1252")
 # Long stretches of ASCII say nothing about the encoding, and drown the few characters that do.
-_ASCII_STRETCH = re.compile(rb"([\t\n\r -~]{8})[\t\n\r -~]{8,}")
+_ASCII_STRETCH = re.compile(rb"([\x01-\x7f]{8})(?:\x00?[\x01-\x7f]{8,})++")
 
 
 def decode(data: bytes) -> str:

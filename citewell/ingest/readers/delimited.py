@@ -28,9 +28,7 @@ def read(path: Path) -> Reading:
     if declared := _DECLARED_SEPARATOR.match(text):
         table = read_table(text[declared.end() :], declared[1])
         return Reading([table], [Removal(declared[0].strip(), "names the separator")])
-    sample = text[:_SAMPLE_CHARACTERS]
-    separator = max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
-    return Reading([read_table(text, separator if separator in sample else "，")])
+    return Reading([read_table(text, _separator(text[:_SAMPLE_CHARACTERS]))])
 
 
 def read_table(text: str, separator: str) -> Table:
@@ -41,6 +39,12 @@ def read_table(text: str, separator: str) -> Table:
         limits.ROWS.check(len(rows))
         limits.CELLS.check(cells)
     return Table(tuple(rows))
+
+
+def _separator(sample: str) -> str:
+    best = max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
+    # A file typed by hand may have Chinese commas, which otherwise belong to the text.
+    return "，" if best not in sample and _regularity(sample, "，") == 1 else best
 
 
 def _regularity(sample: str, separator: str) -> float:

@@ -31,6 +31,13 @@ def test_little_evidence_of_the_encoding(texts, text, encoding):
     assert texts(text.encode(encoding)) == texts(text)
 
 
+@pytest.mark.parametrize("stray", ["\x00", "\x1a"])
+def test_a_stray_control_character_is_ignored(texts, stray):
+    assert texts(f"The office opens at nine.{stray} It closes at six.") == [
+        "The office opens at nine. It closes at six."
+    ]
+
+
 def test_a_binary_file_is_refused(parse):
     with pytest.raises(UnreadableFileError, match="does not hold text"):
         parse(bytes(range(256)) * 20)
@@ -73,6 +80,8 @@ def test_the_line_above_the_header_is_the_title(parse):
         ("可以停车吗,可以\n哪天发工资,十五日\n如何请假,找主管", "可以停车吗\n可以"),
         ("Item,2024,2025\nMeals,30,35", "Item: Meals\n2024: 30\n2025: 35"),
         ("id,Answer,Question\n7,On the 15th.,When is payday?", "When is payday?\nOn the 15th.\nid: 7"),
+        ("代码，现象\nE1，过热\nE2，缺纸", "代码: E1\n现象: 过热"),
+        ("先申请，再休假。\n病假须附证明。", "先申请，再休假。\n病假须附证明。"),
         ("Name,Note\nAda,one,two", "Name: Ada\nNote: one\ntwo"),
         ('Part,Size\nPipe,3" wide', 'Part: Pipe\nSize: 3" wide'),
     ],
