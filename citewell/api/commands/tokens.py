@@ -1,15 +1,24 @@
-"""`token create` and `token revoke`."""
+"""`token create|list|revoke` and `user list|disable|enable`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from citewell.api.commands import Data, Json, Roles
 from citewell.api.console import say, show
 
+if TYPE_CHECKING:
+    from citewell.store.store import Store
+    from citewell.store.tokens import Token
+    from citewell.store.users import User, Users
+
 app = typer.Typer()
-token = typer.Typer(help="Make and revoke bearer tokens.", no_args_is_help=True)
+token = typer.Typer(help="Make, list and revoke bearer tokens.", no_args_is_help=True)
+user = typer.Typer(help="See who can call, and shut leavers out.", no_args_is_help=True)
 app.add_typer(token, name="token")
+app.add_typer(user, name="user")
+
+Who = Annotated[str, typer.Argument(help="A token's name, or the login or identity that `user list` shows.")]
 
 
 @token.command()
@@ -21,18 +30,72 @@ def create(
     as_json: Json = False,
 ) -> None:
     """Print a new token, once."""
-    from citewell import Principal, Settings
-    from citewell.store.store import Store
+    from citewell import Principal
 
-    secret = Store(Settings()).tokens.create(name, roles or (), by=Principal.operator(), days=days)
+    secret = _store().tokens.create(name, roles or (), by=Principal.operator(), days=days)
     show({"token": secret}, lambda _: print(secret))
+
+
+@token.command("list")
+def list_tokens(data: Data = None, as_json: Json = False) -> None:
+    """List the tokens that have not expired or been revoked."""
+    tokens = _store().tokens.all()
+    show({"tokens": tokens}, lambda _: say("\n".join(map(_describe_token, tokens)) or "There are no tokens."))
 
 
 @token.command()
 def revoke(name: str, data: Data = None, as_json: Json = False) -> None:
-    """End every token of this name."""
-    from citewell import Principal, Settings
+    """End every token of this name, or the one token of this id."""
+    from citewell import Principal
+
+    count = _store().tokens.revoke(name, by=Principal.operator())
+    show({"revoked": count}, lambda _: say(f"Revoked {count}."))
+
+
+@user.command("list")
+def list_users(data: Data = None, as_json: Json = False) -> None:
+    """List everyone who has held a token or signed in."""
+    users = _users().all()
+    show({"users": users}, lambda _: say("\n".join(map(_describe_user, users)) or "Nobody is known yet."))
+
+
+@user.command()
+def disable(name: Who, data: Data = None, as_json: Json = False) -> None:
+    """Shut out someone's sign-ins and tokens at once, with the tokens that they made."""
+    from citewell import Principal
+
+    names = _users().disable(name, by=Principal.operator())
+    show({"disabled": names}, lambda _: say(f"Disabled {', '.join(names)}."))
+
+
+@user.command()
+def enable(name: Who, data: Data = None, as_json: Json = False) -> None:
+    """Let someone in again."""
+    from citewell import Principal
+
+    names = _users().enable(name, by=Principal.operator())
+    show({"enabled": names}, lambda _: say(f"Enabled {', '.join(names)}."))
+
+
+def _store() -> "Store":
+    from citewell import Settings
     from citewell.store.store import Store
 
-    count = Store(Settings()).tokens.revoke(name, by=Principal.operator())
-    show({"revoked": count}, lambda _: say(f"Revoked {count}."))
+    return Store(Settings())
+
+
+def _users() -> "Users":
+    from citewell.store.users import Users
+
+    store = _store()
+    return Users(store.database, store.trail)
+
+
+def _describe_token(token: "Token") -> str:
+    state = "disabled" if token.disabled else f"until {token.expires_at:%Y-%m-%d}"
+    return " · ".join((token.id, token.name, ", ".join(token.roles) or "no roles", state))
+
+
+def _describe_user(user: "User") -> str:
+    state = "disabled" if user.disabled else None
+    return " · ".join(filter(None, (user.login, user.name, ", ".join(user.roles) or "no roles", state)))

@@ -1,0 +1,125 @@
+"""Signing in to the web page and out again.
+
+The session is a cookie, so the page's own `fetch` calls need no header. A 401 means: sign in again.
+"""
+
+import secrets
+from typing import Annotated
+from urllib.parse import parse_qsl, urlencode
+
+from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import StringConstraints
+from starlette.middleware import Middleware
+
+from citewell.api.browsers import SESSION, Cookie, SafeHeaders, require_our_own_page, site_of
+from citewell.api.identity import Caller, Doorman, Gate, Kb
+from citewell.domain import Principal, Value
+from citewell.errors import UnauthenticatedError
+from citewell.signin.service import SignIn
+
+router = APIRouter(tags=["signing in"])
+
+_ATTEMPT = Cookie("citewell_login", "lax")  # Lax, as it must come back with the provider's redirect.
+_ATTEMPT_SECONDS = 600
+
+
+class Options(Value):
+    oidc: bool
+
+
+class PastedToken(Value):
+    token: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+
+
+class Me(Value):
+    name: str
+    display_name: str
+    roles: list[str]
+
+
+def install(app: FastAPI) -> None:
+    app.state.sign_in = SignIn(app.state.kb.settings, app.state.kb.store)
+    # The gate is innermost, so that its refusals are counted and logged; the headers wrap even a crash's reply.
+    app.user_middleware.append(Middleware(Gate))
+    build = app.build_middleware_stack
+    app.build_middleware_stack = lambda: SafeHeaders(build())  # type: ignore[method-assign]
+
+
+@router.get("/auth/options")
+def options(kb: Kb) -> Options:
+    """Whether company sign-in is set up. Signing in with a token always is."""
+    return Options(oidc=kb.settings.oidc_issuer is not None)
+
+
+@router.post("/auth/token-session")
+def sign_in_with_token(pasted: PastedToken, request: Request, response: Response, doorman: Doorman) -> Me:
+    """Opens a session that has the token's rights, and ends when the token does."""
+    if "origin" in request.headers:
+        require_our_own_page(request)
+    secret = doorman.open_with_token(pasted.token)
+    _replace_session(secret, request, response, doorman)
+    return _describe(doorman.session_holder(secret), doorman)
+
+
+@router.get("/auth/login", status_code=303, response_class=RedirectResponse)
+def login(
+    request: Request,
+    doorman: Doorman,
+    place: Annotated[str, Query(alias="next", max_length=500, description="Where to return: `/#/passages/ID`.")] = "",
+) -> Response:
+    """Sends the browser to the company's provider."""
+    attempt = doorman.provider.begin(_callback_url(request))
+    response = RedirectResponse(attempt.pop("url"), 303)
+    kept = urlencode({**attempt, "fragment": place.partition("#")[2]})
+    _ATTEMPT.write(request, response, kept, seconds=_ATTEMPT_SECONDS)
+    return response
+
+
+@router.get("/auth/callback", status_code=303, response_class=RedirectResponse)
+def callback(request: Request, doorman: Doorman, state: str = "", code: str = "", error: str = "") -> Response:
+    """Where the provider sends the browser back to."""
+    attempt = dict(parse_qsl(_ATTEMPT.read(request) or ""))
+    is_whole = attempt.keys() >= {"state", "nonce", "code_verifier"}
+    if not (is_whole and secrets.compare_digest(attempt["state"].encode(), state.encode())):
+        raise UnauthenticatedError(
+            "This sign-in was not begun in this browser, or took too long.", f"Start again at {site_of(request)}/."
+        )
+    if not code:
+        raise UnauthenticatedError(f"The provider refused the sign-in ({error}).", "Ask an administrator for access.")
+    grant = doorman.provider.finish(
+        code, _callback_url(request), nonce=attempt["nonce"], code_verifier=attempt["code_verifier"]
+    )
+    response = RedirectResponse(f"/#{attempt.get('fragment', '')}".removesuffix("#"), 303)
+    _ATTEMPT.clear(request, response)
+    _replace_session(doorman.open_with_grant(grant), request, response, doorman)
+    return response
+
+
+@router.post("/auth/logout", status_code=204)
+def logout(request: Request, response: Response, doorman: Doorman) -> None:
+    if secret := SESSION.read(request):
+        require_our_own_page(request)
+        doorman.end(secret)
+        SESSION.clear(request, response)
+
+
+@router.get("/v1/me")
+def me(caller: Caller, doorman: Doorman) -> Me:
+    return _describe(caller, doorman)
+
+
+def _describe(caller: Principal, doorman: SignIn) -> Me:
+    user = doorman.users.get(caller.name)
+    known_as = user and (user.display_name or user.login)
+    return Me(name=caller.name, display_name=known_as or caller.name, roles=sorted(caller.roles))
+
+
+def _replace_session(secret: str, request: Request, response: Response, doorman: SignIn) -> None:
+    if former := SESSION.read(request):
+        doorman.end(former)
+    SESSION.write(request, response, secret)
+
+
+def _callback_url(request: Request) -> str:
+    return f"{site_of(request)}/auth/callback"
