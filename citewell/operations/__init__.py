@@ -1,0 +1,1 @@
+"""Running the service for a company: load, monitoring, backups and safe changes."""
