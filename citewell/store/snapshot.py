@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 from citewell.domain import Principal
 from citewell.store import tables
 from citewell.store.audience import load_audiences
-from citewell.store.editions import Edition, in_force
+from citewell.store.editions import Edition, in_force, named_by_question
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,10 @@ class Snapshot:
         excluded: set[int] = set()
         for (source, _), series in self._series.items():
             visible = {edition.id for edition in series if not edition.audience_ids.isdisjoint(audience_ids)}
-            chosen_day = named_day if len(visible) > 1 else None
-            day = as_of or chosen_day or today_in[source]
-            excluded |= visible - {edition.id for edition in in_force(series, audience_ids, day)}
+            chosen = named_by_question(series, audience_ids, named_day) if named_day and not as_of else None
+            if chosen is None:
+                chosen = in_force(series, audience_ids, as_of or today_in[source])
+            excluded |= visible - {edition.id for edition in chosen}
         return frozenset(excluded)
 
 
