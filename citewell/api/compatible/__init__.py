@@ -1,0 +1,1 @@
+"""Other products' wire formats: OpenAI's chat and Dify's external knowledge."""
