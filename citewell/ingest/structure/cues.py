@@ -15,9 +15,12 @@ _OPEN_ENDED_ITEM = re.compile(r"[;,] (?:and|or|and/or)$")
 _INNER_STOP = re.compile(r"[。；，;]|：.|[a-z]{3}\. \S")
 _STATEMENT = re.compile(r"\b(?:shall|must|may|will|should|means|is|are)\b|应当|應當|不得|必须|必須")
 _NAME_WORD = re.compile(r"[A-Z].*|an?|and|a[st]|by|for|from|in|o[fnr]|the|to|with|[&–-]")
+_BRACKETED_CAPTION = re.compile(rf"[【〔（(\[][{HAN}、 ]{{2,24}}[】〕）)\]]")
+_STOPPED_CAPTION = re.compile(rf"[A-Z][^.:]{{2,60}}(?=[.:] [A-Z(])|[{HAN}]{{2,6}}(?=：.)")
 
 _REFERENCE = re.compile(
-    r"[规規]定[的之，,]|之[规規]定|的|所[称稱列述指规規]|第|至第|[和及或与與]第|、第|[，。；,;)）]|\([a-z\d]+\) [a-z]"
+    r"[规規]定[的之，,]|之[规規]定|的|所[称稱列述指规規]|[至和及或与與、]?第[\d一二三四五六七八九十百千（(]+[条條款项項章节節）)]"
+    r"|[，。；,;)）]|\([a-z\d]+\) [a-z]"
 )
 _MEASURE = re.compile(
     r"(?:[kMGT]?(?:Hz|B|V|W|Pa|bps)|m?Ah|k?Wh?|VA|[AV][DA]C|mA|mV|Nm|dB|AM|PM|USD|EUR|RMB)\b|[%‰℃°]"
@@ -34,7 +37,8 @@ _INSTRUCTION = re.compile(
     r"(?i:add|adjust|apply|attach|change|check|choose|clean|click|close|configure|confirm|connect|copy|create|delete"
     r"|disconnect|download|edit|ensure|enter|go|hold|insert|install|lift|load|locate|log|make sure|navigate|open|place"
     r"|plug|press|pull|push|remove|repeat|replace|restart|run|save|select|set|start|stop|switch|tap|tighten|turn|type"
-    r"|unplug|update|use|verify|wait) |[请請将將把]|打[开開]|[关關][闭閉]|[点點单單双雙][击擊]|按[下住]|[选選][择擇]"
+    r"|unplug|update|use|verify|wait) |[请請](?![假示求、])|[将將把]"
+    r"|打[开開]|[关關][闭閉]|[点點单單双雙][击擊]|按[下住]|[选選][择擇]"
     r"|[输輸]入|插[入上]|拔[下出掉]|取[下出]|拆[下开開]|[连連]接|[断斷][开開]|登[录錄入]|[进進]入|重[启啟]|等待"
 )
 _QUESTION_MARKER = re.compile(
@@ -95,11 +99,11 @@ def is_caption(text: str) -> bool:
 
 
 def run_in_caption(text: str) -> str | None:
-    """The caption that shares a line with its clause: "【住宿】…" or "Hotel Limits. Staff may…"."""
-    if bracketed := re.match(rf"[【〔（(\[][{HAN}、 ]{{2,24}}[】〕）)\]]", text):
+    """The caption that shares a line with its clause: "【住宿】…", "住宿：…" or "Hotel Limits. Staff may…"."""
+    if bracketed := _BRACKETED_CAPTION.match(text):
         return bracketed[0]
-    stopped = re.match(r"([A-Z][^.:]{2,60})[.:] [A-Z(]", text)
-    return stopped[1] if stopped and _is_short_name(stopped[1]) else None
+    stopped = _STOPPED_CAPTION.match(text)
+    return stopped[0] if stopped and _is_short_name(stopped[0]) else None
 
 
 def _is_short_name(text: str) -> bool:

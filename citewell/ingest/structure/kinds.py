@@ -17,7 +17,7 @@ _TITLES: dict[Kind, re.Pattern[str]] = {
     "fault": re.compile(r"troubleshoot|(?:fault|error|alarm)[ _-]codes?|故障|错误码|错误代码"),
     "policy": re.compile(
         r"polic(?:y|ies)|regulation|\brules\b|bylaws|code of conduct|(?:employee|staff|hr)[ _-](?:handbook|manual)"
-        r"|办法|制度|规定|条例|章程|细则|规则|员工手册"
+        r"|办法|制度|规定|条例|章程|细则|规则|须知|员工手册"
     ),
     "manual": re.compile(r"manual|user'?s?[ _-]guide|instructions|how to|说明书|手册|操作|使用说明|流程"),
 }

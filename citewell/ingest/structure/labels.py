@@ -9,6 +9,7 @@ from citewell.ingest.readers.numerals import spell
 from citewell.text.folding import HAN
 
 DOTTED, NUMBER, BULLET, STEP = "1.1", "1.", "•", "step"
+PARENT_STYLES = (NUMBER, "A.", "I.", "一、")  # Items that may have dotted parts.
 
 
 class Rank(IntEnum):
@@ -59,10 +60,9 @@ class Label:
     def is_part_of(self, other: "Label") -> bool:
         """By number: 4.2 is part of 4, of Article IV and of 第四章."""
         extends = len(self.path) > len(other.path) and self.path[: len(other.path)] == other.path
-        return extends and self.style == DOTTED and (other.rank < Rank.ITEM or other.style in _NUMBERS_PARTS)
+        return extends and self.style == DOTTED and (other.rank < Rank.ITEM or other.style in PARENT_STYLES)
 
 
-_NUMBERS_PARTS = {NUMBER, "A.", "I.", "一、"}
 _RANKS = {
     word: rank
     for rank, words in {
@@ -98,18 +98,19 @@ _ENGLISH = [spell(number, "cardinalText").lower() for number in range(1, 21)]
 _HAN_NUMBER = f"[{''.join(_DIGITS)}{''.join(_PLACES)}]{{1,9}}"
 _COUNT = rf"(?:{_HAN_NUMBER}|\d{{1,4}})"
 _ENDS = rf"(?=$|[\s:：、)）\-–—{HAN}])"
-_WORDS = "|".join(f"{word.title()}|{word.upper()}" for word in [*_RANKS, *_SPELLINGS] if word.isascii()).replace(
-    ".", r"\."
-)
-_SPELLED = "|".join(_ENGLISH)
+_CASES = (str.title, str.upper)
+_WORDS = "|".join(re.escape(case(word)) for word in [*_RANKS, *_SPELLINGS] if word.isascii() for case in _CASES)
+_SPELLED = f"(?ai:{'|'.join(_ENGLISH)})"
+_DOTTED_COUNT = r"\d{1,4}(?:\.\d{1,4}){0,5}"
 
 _CHINESE = re.compile(
-    rf"第 ?(?P<number>{_COUNT}) ?(?:- ?(?P<dashed>\d{{1,2}}) ?)?(?P<word>分[编編]|部分|[编編篇卷章节節条條点點步])"
+    rf"第 ?(?P<number>{_HAN_NUMBER}|{_DOTTED_COUNT}) ?(?:- ?(?P<dashed>\d{{1,2}}) ?)?"
+    r"(?P<word>分[编編]|部分|[编編篇卷章节節条條点點步])"
     rf"(?: ?之 ?(?P<added>{_HAN_NUMBER}(?![{HAN}])|[一二三四五六七八九]|\d{{1,2}}))?"
 )
 _CHINESE_WORD = re.compile(rf"(?P<word>附[件录錄表]|步[骤驟]) ?(?P<number>{_COUNT}|[A-Z])(?![\d.A-Za-z]\d){_ENDS}")
 _ENGLISH_WORD = re.compile(
-    rf"(?P<word>{_WORDS}|§) ?(?P<number>\d{{1,4}}(?:\.\d{{1,4}}){{0,5}}|(?<= )(?:[IVXL]{{1,7}}|[A-Z]|(?i:{_SPELLED})))"
+    rf"(?P<word>{_WORDS}|§) ?(?P<number>{_DOTTED_COUNT}|(?<= )(?:[IVXL]{{1,7}}|[A-Z]|{_SPELLED}))"
     rf"(?P<added>(?<=\d)[A-Z])?(?=\.?{_ENDS})"
 )
 # Rulebooks set a label off with a tab, and then it may hold words too: "3.2.Guidance.1.", "Part 4.9.(2)".

@@ -9,7 +9,7 @@ from statistics import mean
 
 from citewell.domain import Kind
 from citewell.ingest.structure import cues, sizes
-from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, STEP, Label, Rank
+from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, PARENT_STYLES, STEP, Label, Rank
 from citewell.ingest.structure.lines import Line
 
 _OPEN_RUNS = 6
@@ -41,15 +41,8 @@ def _fold_fragments(lines: Sequence[Line]) -> None:
     for above, line in pairwise(lines):
         if not (line.label and line.opens):
             continue
-        fragment = line.level is None and line.words[:1].islower()
-        if (
-            fragment
-            and above.label
-            and above.opens
-            and line.label.is_part_of(above.label)
-            and cues.is_lead_in(above.text)
-        ):
-            parent = parent if parent and line.label.is_part_of(parent) else above.label
+        if above.opens and cues.is_lead_in(above.text) and line.words[:1].islower():
+            parent = above.label
         if parent and line.label.is_part_of(parent) and line.level is None:
             line.opens = False
         else:
@@ -113,7 +106,7 @@ class _Judge:
         start, end = run.places[0], run.places[-1]
         sections = self._are_sections(run, members)
         if sections:
-            self._claimed[run.last.style] = max(self._claimed[run.last.style], end)
+            self._claimed[run.last.style] = max(self._claimed[run.last.style], self._end(end))
         elif self._headings[end + 1] == self._headings[start]:
             self._listed_until = max(self._listed_until, end)
         for place, line in zip(run.places, members, strict=True):
@@ -124,11 +117,8 @@ class _Judge:
 
     def _are_sections(self, run: _Run, members: Sequence[Line]) -> bool:
         start, style = run.places[0], run.last.style
-        if (
-            2 * sum(place in self.parents or self._lines[place].level is not None for place in run.places)
-            >= len(members)
-            > 1
-        ):
+        vouched = sum(place in self.parents or self._lines[place].level is not None for place in run.places)
+        if 2 * vouched >= len(members) > 1:
             return True
         nested = run.in_clause or start < self._claimed[style] or start < self._listed_until
         if len(members) < 2 or nested or style == STEP:
@@ -175,24 +165,22 @@ class _Judge:
 
 
 def _parents(lines: Sequence[Line]) -> Iterator[int]:
-    """Places of items that the sections around them vouch for: "4" before 4.1 or after 3.9, "二、" above an article."""
-    latest: dict[tuple[int | str, ...], int] = {}
+    """Places of items that nearby sections vouch for: "4" before 4.1 or after 3.9, "二、" above an article."""
+    latest: dict[int, int] = {}  # By number, since the last section.
     last: Label | None = None
     for place, line in enumerate(lines):
         label = line.label
-        if label and label.rank is Rank.ITEM and label.style != BULLET:
-            previous = latest.get((label.number - 1,))
+        if label and label.style in PARENT_STYLES:
+            previous, rival = latest.get(label.number - 1), latest.get(label.number)
             if last and _takes_up(line, last, None if previous is None else lines[previous]):
                 yield place
-            rival = latest.get(label.path)
             if rival is None or _standing(line) >= _standing(lines[rival]):
-                latest[label.path] = place
+                latest[label.number] = place
         elif label and line.opens:
-            found = latest.get(label.path[:1])
-            parent = None if found is None else lines[found].label
-            is_new = last is None or last.path[:1] != label.path[:1] or label.is_first
-            if found is not None and parent and label.is_part_of(parent) and is_new:
-                yield found
+            goes_on = last is not None and (last.style, last.number) == (DOTTED, label.number)
+            is_new = not goes_on or (label.is_first and last is not None and not label.follows(last))
+            if label.style == DOTTED and len(label.path) > 1 and is_new and label.number in latest:
+                yield latest[label.number]
             elif place and label.style != DOTTED and _is_group_caption(lines[place - 1]):
                 yield place - 1
             latest, last = {}, label

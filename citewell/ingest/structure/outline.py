@@ -109,9 +109,9 @@ class _Builder:
         section = Section(head, parent, self._with_lost_parents(head.label, above))
         self.sections.append(section)
         self._open.append((head, section))
-        if head.level == COMPILED_TITLE_LEVEL:
+        if head.level == COMPILED_TITLE_LEVEL or (head.label and head.label.is_division):
             self._numbered.clear()
-        if head.label and (head.label.style in (DOTTED, NUMBER) or head.label.path not in self._numbered):
+        elif head.label and (head.label.style == DOTTED or (head.label.style == NUMBER and parent.label is None)):
             self._numbered[head.label.path] = section
 
     def _depth(self, head: Line, ahead: _Ahead) -> int:
@@ -120,6 +120,8 @@ class _Builder:
             return 0
         heads = [line for line, _ in self._open]
         floor = max((depth + 1 for depth, outer in enumerate(heads) if _holds(outer, head, ahead)), default=0)
+        if head.label and head.label.rank is Rank.ITEM:  # An inner "2." is not the one that follows the outer "1.".
+            floor = max([floor, *(depth for depth, outer in enumerate(heads) if _is_next_after(head, outer))])
         for depth in range(floor, len(heads)):
             under_heading = any(outer.level is not None for outer in heads[:depth])
             if _closes(head, heads[depth], ahead, under_heading=under_heading):
@@ -133,11 +135,7 @@ class _Builder:
         open_paths = {line.label.path for line, _ in self._open if line.label}
         prefixes = (label.path[:length] for length in range(1, len(label.path)))
         lost = (self._numbered.get(prefix) for prefix in prefixes if prefix not in open_paths)
-        names = (
-            section.heading or section.name
-            for section in lost
-            if section and section.label and label.is_part_of(section.label)
-        )
+        names = (section.heading or section.name for section in lost if section)
         return tuple(dict.fromkeys([*above, *filter(None, names)]))
 
 
@@ -184,7 +182,8 @@ def _ends_clause(head: Line, clause: Label, ahead: _Ahead, *, under_heading: boo
     is_caption = ahead.at_once and following and (head.label is None or following.rank < head.label.rank)
     if is_caption and following and _succeeds(following, clause):
         return True
-    if head.level is None or _is_guessed(head) or under_heading:
+    starts_again = head.label is not None and head.label.is_first and head.label.style == clause.style
+    if head.level is None or _is_guessed(head) or under_heading or starts_again:
         return False
     return not (following and (following.follows(clause) or _contains(clause, following)))
 
@@ -193,6 +192,12 @@ def _succeeds(label: Label, outer: Label) -> bool:
     """Whether `label` takes the place of `outer`, or of something that holds it."""
     if label.is_part_of(outer):
         return False
-    if {label.style, outer.style} == {DOTTED, NUMBER}:
-        return label.style == DOTTED or label.number > outer.number
+    if {label.style, outer.style} == {DOTTED, NUMBER} or (label.style == outer.style and label.rank is Rank.ITEM):
+        return label.number > outer.number
     return label.style == outer.style or (label.is_division and label.rank < outer.rank)
+
+
+def _is_next_after(head: Line, outer: Line) -> bool:
+    if head.label is None or outer.label is None or head.level != outer.level:
+        return False
+    return len(head.label.path) == len(outer.label.path) and head.label.follows(outer.label)

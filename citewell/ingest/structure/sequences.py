@@ -16,27 +16,38 @@ Labelled = tuple[Line, Label]
 def confirm_labels(lines: Sequence[Line]) -> None:
     """Confirmed articles, chapters and dotted numbers open sections. Items only keep their label, for now."""
     _settle_romans(lines)
-    cut_off = {line for above, line in pairwise(lines) if line.seam is Seam.WRAP and not cues.is_finished(above.text)}
+    doubtful: set[Line] = set()
     styles: defaultdict[str, list[Labelled]] = defaultdict(list)
-    for line in lines:
-        if line.label and _is_plausible(line, line.label):
-            styles[line.label.style].append((line, line.label))
-        else:
+    for above, line in pairwise([Line(""), *lines]):
+        if line.label is None:
+            continue
+        mentions = _is_mention(line, line.label)
+        if not _is_plausible(line, line.label) or (mentions and not above.text.endswith(("。", "."))):
             line.label = None
+            continue
+        styles[line.label.style].append((line, line.label))
+        if mentions or (line.seam is Seam.WRAP and not cues.is_finished(above.text)):
+            doubtful.add(line)
     expected = _expected(lines)
     for candidates in styles.values():
         if candidates[0][1].rank is Rank.ITEM:
-            _confirm_items(candidates, cut_off)
+            _confirm_items(candidates, doubtful)
         else:
-            _Sequence(candidates, cut_off, expected).confirm()
+            _Sequence(candidates, doubtful, expected).confirm()
     _drop_mentioned_appendices(lines)
 
 
+def _is_evident(line: Line, label: Label) -> bool:
+    return line.certain or (label.rank is Rank.ITEM and not line.has_bare_number)
+
+
+def _is_mention(line: Line, label: Label) -> bool:
+    return not _is_evident(line, label) and cues.reads_as_reference(line.rest)
+
+
 def _is_plausible(line: Line, label: Label) -> bool:
-    if line.certain or (label.rank is Rank.ITEM and not line.has_bare_number):
+    if _is_evident(line, label):
         return True
-    if cues.reads_as_reference(line.rest):
-        return False
     if label.style == DOTTED:  # Not an address such as 10.0.0.1.
         return 0 not in label.path[1:-1] or label.is_first
     if label.is_division and line.words and not cues.is_caption(line.words):
@@ -59,11 +70,11 @@ def _expected(lines: Sequence[Line]) -> set[Line]:
 
 
 class _Sequence:
-    """All the candidates of one style of section label."""
+    """The candidates of one style. Doubtful ones come in mid-sentence, or read as a reference or a quantity."""
 
-    def __init__(self, candidates: Sequence[Labelled], cut_off: set[Line], expected: set[Line]) -> None:
+    def __init__(self, candidates: Sequence[Labelled], doubtful: set[Line], expected: set[Line]) -> None:
         self._candidates = candidates
-        self._cut_off = cut_off
+        self._doubtful = doubtful
         self._expected = expected
         self._last: Label | None = None
         self._last_setoff: str | None = None
@@ -76,10 +87,10 @@ class _Sequence:
                 line.label = None
 
     def _belongs(self, line: Line, label: Label, later: Sequence[Labelled]) -> bool:
-        in_turn = label.follows(self._last) if self._last else label.is_first
-        if line in self._cut_off:
+        in_turn = label.follows(self._last) if self._last else label.is_first and not _is_mention(line, label)
+        if line in self._doubtful:
             typed_alike = self._last_setoff in (None, _setoff(line)) and not line.words[:1].islower()
-            return in_turn and typed_alike and not _comes_again(label, later, self._cut_off)
+            return in_turn and typed_alike and not _comes_again(label, later, self._doubtful)
         if in_turn:
             return True
         taken_up = self._is_taken_up(label, later)
@@ -91,7 +102,7 @@ class _Sequence:
         """After a jump: True if later labels go on from here, False if they go on from before it."""
         verdict, newest = None, label
         for line, candidate in later:
-            if line in self._cut_off:
+            if line in self._doubtful:
                 continue
             if candidate.follows(newest):
                 verdict, newest = True, candidate
@@ -104,7 +115,8 @@ class _Sequence:
     def _stands_alone(self, line: Line, label: Label) -> bool:
         """For a label that neither follows nor is followed, as in an excerpt or among repealed clauses."""
         if not label.printed[0].isdecimal() and label.style != DOTTED:
-            return label.is_first or not line.rest[:1].isalnum()
+            moves_on = self._last is not None and label.number > self._last.number
+            return label.is_first or moves_on or _setoff(line) != ""
         if not line.words or line.words[0].islower() or line.words[0].isdecimal():
             return False
         if line in self._expected or not label.printed[0].isdecimal():
@@ -120,31 +132,31 @@ def _setoff(line: Line) -> str:
     return "" if mark.isalnum() else mark.strip() or " "
 
 
-def _comes_again(label: Label, later: Sequence[Labelled], cut_off: set[Line]) -> bool:
+def _comes_again(label: Label, later: Sequence[Labelled], doubtful: set[Line]) -> bool:
     """Whether a likelier line carries the same label before the sequence moves on."""
     for line, candidate in later:
         if candidate.path == label.path:
             return True
-        if line not in cut_off:
+        if line not in doubtful:
             break
     return False
 
 
-def _confirm_items(candidates: Sequence[Labelled], cut_off: set[Line]) -> None:
+def _confirm_items(candidates: Sequence[Labelled], doubtful: set[Line]) -> None:
     """In mid-sentence, "(b)" is an item only between its neighbours."""
     earlier: Label | None = None
     for index, (line, label) in enumerate(candidates):
         later = candidates[index + 1 : index + 1 + _LOOKAHEAD]
-        if line in cut_off and not line.certain and not _has_neighbour(label, earlier, later, cut_off):
+        if line in doubtful and not line.certain and not _has_neighbour(label, earlier, later, doubtful):
             line.label = None
         else:
             earlier = label
 
 
-def _has_neighbour(label: Label, earlier: Label | None, later: Sequence[Labelled], cut_off: set[Line]) -> bool:
+def _has_neighbour(label: Label, earlier: Label | None, later: Sequence[Labelled], doubtful: set[Line]) -> bool:
     if label.style == BULLET:
         return label.printed not in "-–—*+" or earlier is not None
-    if _comes_again(label, later, cut_off):
+    if _comes_again(label, later, doubtful):
         return False
     leads = bool(later) and later[0][1].follows(label)
     return (leads and (label.is_first or label.style == NUMBER)) or (earlier is not None and label.follows(earlier))

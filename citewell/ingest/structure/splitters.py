@@ -1,7 +1,7 @@
 """One splitter per kind of document. Each cuts the text of one section into pieces."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from citewell.domain import Kind
@@ -112,16 +112,10 @@ SPLITTERS: dict[Kind, Splitter] = {
 
 
 def unmark_fields(lines: Sequence[Line]) -> None:
-    """Where "Cause" and "Remedy" head part of every entry, they are the entry's fields and not sections."""
-    fields = list(_field_headings(lines))
-    counts = Counter(field for _, field in fields)
+    """Where "Cause" and "Remedy" come round in entry after entry, they are fields and not sections."""
+    fields = {line: cues.field_of(line.text) for line in lines}
+    counts = Counter(filter(None, fields.values()))
     if sum(count > 1 for count in counts.values()) > 1:
-        for line, _ in fields:
-            line.level = None
-
-
-def _field_headings(lines: Sequence[Line]) -> Iterator[tuple[Line, cues.Field]]:
-    for line in lines:
-        field = cues.field_of(line.text) if line.level is not None and not line.label else None
-        if field and field != "code" and not cues.starts_with_key(line.text):
-            yield line, field
+        for line, field in fields.items():
+            if field not in (None, "code") and not cues.starts_with_key(line.text):
+                line.level = None

@@ -18,6 +18,7 @@ _LONGEST_NAME = 6
 _LONGEST_FORM = 20
 _LONGEST_PREAMBLE = 10
 _NUMERIC = re.compile(r"[-+$€£¥]?\d[\d.,:/ %-]*|0x[\da-fA-F]+")
+_CODE_CELL = re.compile(r"[A-Za-z]{0,6}[-_]?\d[\w-]{0,9}", re.ASCII)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _QUESTION_COLUMN = re.compile(
     r"q|(?:standard )?questions?|query|(?:标准|標準|常见|常見|用户)?[问問][题題]?|提[问問]", re.IGNORECASE
@@ -178,11 +179,26 @@ def row_lines(table: Table) -> Iterator[list[Line]]:
     """Each row as "header: cell" lines, or as a question and its answer."""
     pair = question_columns(table) or ()
     names = {column: " ".join(name.split()).rstrip(":：") for column, name in enumerate(table.header or ())}
+    coded = not pair and _is_code_list(table)
     for row in table.rows:
+        if coded and len(row.cells) == len(names):
+            yield _lines([f"{' / '.join(names.values())}: {' '.join(row.cells).strip()}"], row)
+            continue
         unnamed = (0,) if _is_note(row) else pair
         texts = [row.cells[column] for column in unnamed if column < len(row.cells)]
         for column, cell in enumerate(row.cells):
             if cell and column not in unnamed:
                 texts.append(f"{names[column]}: {cell}" if names.get(column) else cell)
-        if lines := [Line(line, row.page) for text in texts for line in text.split("\n") if line.strip()]:
-            yield lines
+        yield _lines(texts, row)
+
+
+def _is_code_list(table: Table) -> bool:
+    """A code and its meaning share one line, so that whatever quotes the meaning shows the code."""
+    if not table.header or len(table.header) != 2 or not all(table.header):
+        return False
+    rows = table.rows[:_SAMPLE_ROWS]
+    return 2 * sum(_CODE_CELL.fullmatch(row.cells[0]) is not None for row in rows) > len(rows)
+
+
+def _lines(texts: Sequence[str], row: Row) -> list[Line]:
+    return [Line(line, row.page) for text in texts for line in text.split("\n") if line.strip()]

@@ -43,7 +43,9 @@ def unwrap(lines: Sequence[Line]) -> list[Line]:
     """Joins each wrapped line to the one above, unless a confirmed label starts it."""
     groups: list[list[Line]] = []
     for line in lines:
-        if groups and line.label is None and (line.seam is Seam.WRAP or _completes_label(groups[-1], line)):
+        if groups and _completes_label(groups[-1], line):
+            groups[-1][0].text += f" {line.text}"
+        elif groups and line.label is None and line.seam is Seam.WRAP:
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -128,7 +130,7 @@ def _runs_on(upper: str, lower: Line) -> bool:
         return True
     if _RUNS_ON.search(end[-8:]):
         return not (lower.label and end.endswith((",", "，", "、"))) and (" " in end or bool(_WIDE.search(end)))
-    if _WIDE.match(lower.text):
+    if _WIDE.match(lower.text) or _WIDE.match(end[-1]):
         return ("，" in end or end.isdecimal()) and lower.label is None and not cues.is_question(upper)
     return bool(_WORDS_AT_START.match(lower.words) and _WORDS_AT_END.search(end)) and not _starts_afresh(lower)
 

@@ -16,8 +16,8 @@ from citewell.errors import TooLargeError
         ("Do this:\n\n1. Open it.\n1. Read it.\n1. Sign it.", "Do this:\n1. Open it.\n2. Read it.\n3. Sign it."),
         ("> Never share a password.", "Never share a password."),
         ("Run:\n\n```\n# not a heading\n1.1 not a clause\n```", "Run:\n# not a heading\n1.1 not a clause"),
-        ("|Code|Fix|\n|-|-|\n|E1|Stop<br/>Wait</br>Go|", "Code: E1\nFix: Stop\nWait\nGo"),
-        ("<table><tr><th>Code<th>Fix<tr><td>E1<td>Wait</table>", "Code: E1\nFix: Wait"),
+        ("|Part|Fix|\n|-|-|\n|Fan|Stop<br/>Wait</br>Go|", "Part: Fan\nFix: Stop\nWait\nGo"),
+        ("<table><tr><th>Part<th>Fix<tr><td>Fan<td>Wait</table>", "Part: Fan\nFix: Wait"),
     ],
 )
 def test_markup_is_dropped_and_words_are_kept(texts, source, text):

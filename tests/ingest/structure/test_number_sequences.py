@@ -54,6 +54,8 @@ def test_a_long_list_does_not_outvote_the_articles(parse):
         ["第１条", "第２条"],
         ["ARTICLE III", "ARTICLE IV", "ARTICLE V"],
         ["Section 7", "Section 7A", "Section 8"],
+        ["第2.1条", "第2.2条"],
+        ["Article One", "Article Two"],
         ["§ 4.1", "§ 4.2"],
         ["A.1", "A.2", "B.1"],
         ["1.01", "1.02", "2.01"],
@@ -72,6 +74,18 @@ def test_each_label_opens_a_clause(sections, labels):
 
 def test_an_article_needs_no_space_after_its_label(sections):
     assert sections("第一条为了规范考勤，制定本办法。\n第二条中午休息一小时。") == ["第一条", "第二条"]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("2.3 出差须报批。\n2.4 元旦不安排出差。\n2.5 iPad随身携带。", ["2.3", "2.4", "2.5"]),
+        ("第七条及时报销。\n第八条第三方人员除外。\n第九条的士费据实报销。", ["第七条", "第八条", "第九条"]),
+        ("第一条 工资按月发。\n第二条规定的补贴另计。\n第二条 补贴按季发。", ["第一条", "第二条"]),
+    ],
+)
+def test_the_sequence_decides_when_a_clause_starts_like_a_reference(sections, text, labels):
+    assert sections(text) == labels
 
 
 def test_a_number_alone_on_a_line_is_kept(texts):

@@ -48,6 +48,17 @@ def test_no_heading_takes_a_subclause_from_its_parent(parse, between):
     assert "4 Travel" not in place_of(document, "Monthly")[1]
 
 
+@pytest.mark.parametrize("outer", ["", "## "])
+@pytest.mark.parametrize("inner", ["", "### "])
+@pytest.mark.parametrize("restricted", [1, 2])
+def test_numbers_that_start_again_inside_a_section_stay_beneath_it(parse, outer, inner, restricted):
+    parts = "".join(f"{inner}{number}. Grade\n\nIt earns sum{number}.\n\n" for number in (1, 2, 3))
+    text = "".join(f"{outer}{n}. Topic\n\nText {n}.\n\n{parts if n == restricted else ''}" for n in (1, 2))
+    document = parse(text, "rules.md")
+    assert all(f"{restricted}. Topic" in place_of(document, f"sum{number}")[1] for number in (1, 2, 3))
+    assert place_of(document, "Text 2") == ("2", ("2. Topic",))
+
+
 def test_numbers_outrank_careless_heading_levels(parse):
     document = parse("## 4 Travel\n\n## 4.1 Hotels\n\nBook early.\n\n### 5 Pay\n\nIt is monthly.", "rules.md")
     assert place_of(document, "Book") == ("4.1", ("4 Travel", "4.1 Hotels"))
@@ -76,6 +87,12 @@ def test_subheadings_set_at_their_parents_level_stay_beneath_it():
     document = parse_reading(Reading(blocks), name="manual")
     assert place_of(document, "关于电压")[1] == ("2参数", "电压")
     assert place_of(document, "关于接线")[1] == ("3安装", "接线")
+
+
+def test_numbers_inside_an_article_do_not_belong_to_an_earlier_chapter(parse):
+    document = parse("第一章\n总则\n第一条 适用全员。\n第二章 薪酬\n第二条 工资\n1.1 按月发放。\n1.2 税后发放。")
+    assert place_of(document, "全员")[1] == ("第一章 总则",)
+    assert place_of(document, "税后") == ("1.2", ("第二章 薪酬", "第二条 工资"))
 
 
 def test_a_heading_never_carries_body_text(parse):

@@ -133,5 +133,9 @@ def test_a_table_that_holds_one_fault_is_one_passage(texts):
     assert texts(table, "a.md") == ["Fault code: E17\nCause: Dust\nRemedy: Clean the fan"]
 
 
+def test_a_code_shares_its_line_with_its_meaning(texts):
+    assert texts("Code,Meaning\n01,Fan locked\n02,Too hot", "a.csv")[1] == "Code / Meaning: 02 Too hot"
+
+
 def test_articles_laid_out_in_a_table_are_clauses(sections):
     assert sections("第一条,适用全体员工。\n第二条,即日施行。", "a.csv") == ["第一条", "第二条"]

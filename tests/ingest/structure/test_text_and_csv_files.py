@@ -80,7 +80,7 @@ def test_the_line_above_the_header_is_the_title(parse):
         ("可以停车吗,可以\n哪天发工资,十五日\n如何请假,找主管", "可以停车吗\n可以"),
         ("Item,2024,2025\nMeals,30,35", "Item: Meals\n2024: 30\n2025: 35"),
         ("id,Answer,Question\n7,On the 15th.,When is payday?", "When is payday?\nOn the 15th.\nid: 7"),
-        ("代码，现象\nE1，过热\nE2，缺纸", "代码: E1\n现象: 过热"),
+        ("代码，现象\nE1，过热\nE2，缺纸", "代码 / 现象: E1 过热"),
         ("先申请，再休假。\n病假须附证明。", "先申请，再休假。\n病假须附证明。"),
         ("Name,Note\nAda,one,two", "Name: Ada\nNote: one\ntwo"),
         ('Part,Size\nPipe,3" wide', 'Part: Pipe\nSize: 3" wide'),
