@@ -1,7 +1,7 @@
 """Reads a mail message, or a web page saved as one file (MHTML), which has the same form."""
 
 from email import message_from_bytes, policy
-from email.message import EmailMessage
+from email.message import MIMEPart
 from pathlib import Path
 
 from citewell.ingest.blocks import Block, Paragraph, Reading
@@ -22,7 +22,7 @@ def read(path: Path) -> Reading:
     return reading
 
 
-def _body(part: EmailMessage) -> Reading:
+def _body(part: MIMEPart) -> Reading:
     payload = part.get_payload(decode=True)
     text = decode_as_labelled(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
     if part.get_content_subtype() == "html":

@@ -77,13 +77,16 @@ def _is_titled_section(element: HtmlElement) -> bool:
 
 
 def _is_link_list(element: HtmlElement) -> bool:
-    """Links and little else, unless a sentence leads into them."""
-    before = element.getprevious()
-    if before is not None and before.text_content().rstrip().endswith((":", "：")):
+    """Links and little else, unless prose leads into them."""
+    if len(element.findall(".//a[@href]")) < 3 or _linked_length(element) <= 0.85 * _length(element):
         return False
-    if element.tag == "td" and element.xpath("ancestor::table[1]//th"):
-        return False
-    return len(element.findall(".//a[@href]")) >= 3 and _linked_length(element) > 0.85 * _length(element)
+    lead = element.xpath("ancestor-or-self::*[preceding-sibling::*][1]/preceding-sibling::*[1][self::p]")
+    is_cell = bool(element.xpath("ancestor-or-self::table[1]//th"))
+    return not is_cell and not (
+        lead
+        and lead[0].text_content().rstrip().endswith((":", "：", ".", "。"))
+        and element.xpath(".//a[not(starts-with(@href, '#'))]")
+    )
 
 
 def _length(element: HtmlElement) -> int:

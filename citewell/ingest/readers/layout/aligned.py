@@ -26,7 +26,7 @@ def with_aligned_tables(rows: Sequence[Line | PageTable]) -> Iterator[Line | Pag
         if _is_table(run, strips):
             yield _table(run, strips)
         else:
-            yield from run or [rows[start]]
+            yield from rows[start : start + (len(run) or 1)]
         start += len(run) or 1
 
 

@@ -31,11 +31,11 @@ class Flow:
         lines = [row for row in body if isinstance(row, Line)]
         column = _Column(self._fonts, usual_gap(lines), max((line.right for line in lines), default=0))
         for index, part in enumerate(column.parts(body)):
-            if isinstance(part, PageTable):
+            if not isinstance(part, PageTable):
+                self._add(self._block(part, page), opens_column=index == 0)
+            elif not (self._table and self._table.is_only_a_header and self._table.extend(part, page)):
                 self._close_table()
                 self._table = OpenTable(part, page)
-            else:
-                self._add(self._block(part, page), opens_column=index == 0)
         self._notes.add([row.text for row in rows[notes_start:]], page, len(self._blocks))
 
     def finished(self) -> list[Block]:

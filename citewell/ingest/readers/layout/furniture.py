@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from citewell.ingest.blocks import Removal
 from citewell.ingest.readers.layout.geometry import Line, Page, PageTable, Text, in_rows, usual_gap, usual_size
+from citewell.ingest.readers.layout.pieces import ends_sentence
+from citewell.ingest.structure.labels import Rank, read_label
 from citewell.text.folding import fold
 
 # Shares of the page's height, from its edge.
@@ -37,7 +39,10 @@ class _Candidate:
     def signatures(self, band: int) -> set[Hashable]:
         """Its text, and its text with each number in turn taken as counting the pages."""
         found: set[Hashable] = {self.text}
-        for number in list(_NUMBER.finditer(self.text))[-6:]:
+        label = read_label(self.row.text)
+        # The number of an article may count on with the pages too, when each has a page to itself.
+        start = len("".join(label.printed.split())) if label and label.rank < Rank.ITEM else 0
+        for number in list(_NUMBER.finditer(self.text, start))[-6:]:
             found.add((self.text[: number.start()], int(number[0]) - self.page, self.text[number.end() :]))
         if isinstance(self.row, Line):
             # A header that names the chapter changes, but the page number at one end of it still counts on.
@@ -92,7 +97,7 @@ class _Judge:
     def furniture(self, edge: list[_Candidate]) -> list[_Candidate]:
         run = []
         for candidate in edge:
-            if not (self._is_page_number(candidate) or self._runs(candidate)):
+            if not (self._is_page_number(candidate) or self._runs(candidate, outermost=not run)):
                 break
             run.append(candidate)
         while run and not (run[-1].set_apart or (self._is_page_number(run[-1]) and self._repeats(run[-1]) > 2)):
@@ -111,7 +116,7 @@ class _Judge:
             return False
         return number[1].isalpha() or number[1] == str(candidate.page) or self._repeats(candidate) > 1
 
-    def _runs(self, candidate: _Candidate) -> bool:
+    def _runs(self, candidate: _Candidate, *, outermost: bool) -> bool:
         row, repeats = candidate.row, self._repeats(candidate)
         if isinstance(row, PageTable):
             return repeats >= max(2, self._pages / 2)
@@ -124,7 +129,8 @@ class _Judge:
         # Where the body reaches, most lines differ from page to page; in a true margin, most recur.
         band = (candidate.at_top, candidate.band)
         in_margin = self._recurring[band] >= max(2, 0.6 * self._used[band])
-        return repeats >= max(2, self._pages / 2) or (in_margin and (repeats > 1 or self._recurring[band] > 3))
+        lone_chapter = outermost and candidate.set_apart and self._recurring[band] > 3 and not ends_sentence(row.text)
+        return repeats >= max(2, self._pages / 2) or (in_margin and (repeats > 1 or lone_chapter))
 
 
 def _near(band: int) -> range:

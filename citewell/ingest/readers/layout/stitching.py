@@ -19,10 +19,14 @@ class OpenTable:
     """A table that the next page may yet add to."""
 
     def __init__(self, first: PageTable, page: int) -> None:
-        self._first = first
+        self._latest = first
         self._grid = list(first.grid)
         self._pages = [page] * len(first.grid)
         self._header_rows = int(first.bold_header)
+
+    @property
+    def is_only_a_header(self) -> bool:
+        return len(self._grid) == 1
 
     def extend(self, part: PageTable, page: int) -> bool:
         """Adds the part if it has this table's columns, and says whether it did."""
@@ -36,6 +40,7 @@ class OpenTable:
         rows = rows[repeated:]
         if rows and len(self._grid) > max(self._header_rows, 1):
             rows = _mend_break(self._grid[-1], rows)
+        self._latest = part if len(part.edges) == len(self._latest.edges) else self._latest
         self._grid += rows
         self._pages += [page] * len(rows)
         return True
@@ -45,15 +50,15 @@ class OpenTable:
 
     def _in_our_columns(self, part: PageTable) -> Grid | None:
         # Facing pages have different margins, so columns are measured from the table's own left side.
-        ours, theirs = ([edge - table.edges[0] for edge in table.edges] for table in (self._first, part))
-        if len(ours) == len(theirs) and self._repeated_rows(part.grid):
+        ours, theirs = ([edge - table.edges[0] for edge in table.edges] for table in (self._latest, part))
+        if len(ours) == len(theirs) and (self.is_only_a_header or self._repeated_rows(part.grid)):
             return part.grid
         drift = _DRIFT if len(ours) != len(theirs) else 3 * _DRIFT
         if not all(any(abs(edge - our) < drift for our in ours) for edge in theirs):
             return None
         if len(ours) == len(theirs):
             return part.grid
-        if abs(part.width - self._first.width) > _DRIFT:
+        if abs(part.width - self._latest.width) > _DRIFT:
             return None
         return [[row[bisect(theirs, edge + _DRIFT) - 1] for edge in ours] for row in part.grid]
 

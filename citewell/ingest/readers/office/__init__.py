@@ -31,7 +31,8 @@ def read(path: Path) -> Reading:
         raise TooLargeError(f"The file is over the limit {error.limit}.", "Split it into smaller files.") from error
     converter = _Converter(document)
     blocks = list(converter.blocks(document.blocks))
-    return Reading(blocks, removed + removals(converter.unseen, "hidden, deleted or struck out"))
+    removed += removals(converter.unseen, "hidden, deleted or struck out")
+    return Reading(blocks, removed + removals(converter.contents, "table of contents"))
 
 
 def _retouched(data: bytes) -> tuple[bytes, list[Removal]]:
@@ -49,6 +50,7 @@ class _Converter:
     def __init__(self, document: anydoc.Document) -> None:
         self._notes = {note.id: (raised(str(number)), note) for number, note in enumerate(document.notes, start=1)}
         self.unseen: list[str] = []
+        self.contents: list[str] = []
 
     def blocks(self, sources: Iterable[anydoc.Block], label: str = "") -> Iterator[Block]:
         for source in sources:
@@ -68,7 +70,10 @@ class _Converter:
         inlines = list(_flattened(source.content or []))
         self.unseen.append("".join(inline.text or "" for inline in inlines if _is_struck(inline)))
         inlines = [inline for inline in inlines if not _is_struck(inline)]
-        if text := tidy("".join(map(self._text, inlines))):
+        text = tidy("".join(map(self._text, inlines)))
+        if text and (label or text[-1].isdigit()) and _only_points_inwards(source):
+            self.contents.append(text)
+        elif text:
             bold = all(inline.style.bold for inline in inlines if inline.style and (inline.text or "").strip())
             yield text_block(spelled(label + text), level=source.level, bold=bold)
         for mark, note in (self._notes.pop(inline.note_id) for inline in inlines if inline.note_id in self._notes):
@@ -90,6 +95,13 @@ class _Converter:
     def _spans(self, row: list[anydoc.CellSlot]) -> Iterator[Span]:
         for cell in (slot.cell for slot in row if slot.cell is not None):
             yield Span(list(self.blocks(cell.blocks)), cell.row_span, cell.col_span)
+
+
+def _only_points_inwards(paragraph: anydoc.Block) -> bool:
+    """Whether all its words are a link to another place in the document."""
+    worded = [i for i in paragraph.content or [] if i.content or any(map(str.isalpha, i.text or ""))]
+    targets = [inline.target.kind if inline.target else None for inline in worded]
+    return paragraph.level is None and set(targets) == {"anchor"}
 
 
 def _is_struck(inline: anydoc.Inline) -> bool:

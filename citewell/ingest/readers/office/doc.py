@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 
 import olefile  # type: ignore[import-untyped]
 
+from citewell.errors import UnreadableFileError
 from citewell.ingest.blocks import Removal
 from citewell.ingest.readers.common import password_protected, removals
 from citewell.ingest.readers.office.retouch import marked
@@ -33,7 +34,7 @@ def retouched_doc(data: bytes) -> tuple[bytes, list[Removal]]:
     if flags & _ENCRYPTED:
         raise password_protected()
     if version < _WORD_97:
-        return data, []
+        raise UnreadableFileError("The file is from Word 95 or earlier.", "Open it in Word and save it as DOCX.")
     table_name = "1Table" if flags & _SECOND_TABLE else "0Table"
     table = bytearray(file.openstream(table_name).read())
     for offset, code in list(_list_starts(main, table)):

@@ -3,15 +3,15 @@
 from contextlib import closing
 from pathlib import Path
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+from pypdfium2 import raw
 
 from citewell.ingest import limits
 from citewell.ingest.blocks import Reading, Removal
 from citewell.ingest.readers import ocr
 from citewell.ingest.readers.common import password_protected, removals
 from citewell.ingest.readers.layout import read_pages
-from citewell.ingest.readers.layout.geometry import Box, Page, Text, bounds
+from citewell.ingest.readers.layout.geometry import Box, Page, bounds
 from citewell.ingest.readers.layout.pieces import pieces_of
 from citewell.ingest.readers.layout.ruled import items_of
 from citewell.ingest.readers.pdf.characters import PageCharacters, characters_of
@@ -19,6 +19,9 @@ from citewell.ingest.readers.pdf.drawings import Drawings, drawings_of
 
 # A scan may carry a line of real text, such as a page number or the scanner's name.
 _STAMP_CHARACTERS = 50
+_CAPTION_CHARACTERS = 300
+_INSIDE_MARGINS = 0.78
+_LARGE_PICTURE = 0.3
 _OUTLINED_TEXT_CURVES = 3_000
 # PDFium keeps every object that it has parsed until the file is closed.
 _PAGES_PER_OPENING = 200
@@ -56,40 +59,35 @@ def _typeset_page(source: pdfium.PdfPage, number: int, removed: list[Removal]) -
     """None if the page's words can only be had from its picture."""
     left, bottom, right, top = source.get_bbox()
     box = Box(left, -top, right, -bottom)
-    characters, drawings = characters_of(source, box), drawings_of(source)
+    drawings = drawings_of(source)
+    characters = characters_of(source, box)
     if _is_scan(characters, drawings, box):
         return None
+    if characters.count < _CAPTION_CHARACTERS and drawings.picture_area > _LARGE_PICTURE * box.width * box.height:
+        removed.append(Removal(f"(page {number})", "large picture; any words in it are not read"))
     for reason, letters in characters.left_out.items():
         removed += removals(["".join(letters)], reason)
     quarters = max(characters.turned, key=lambda quarters: len(characters.turned[quarters]), default=0)
     level = characters.turned.pop(quarters, [])
+    sideways = [piece.turn(quarters - way) for way, texts in characters.turned.items() for piece in pieces_of(texts)]
+    box.turn(quarters)
     body = Box(*bounds(level or [box]))
-    for other, sideways in characters.turned.items():
-        for piece in (piece.turn(quarters - other) for piece in pieces_of(sideways)):
-            if body.left < piece.centre < body.right or _is_boxed(piece, drawings, quarters):
-                level.append(piece)
-            else:
-                removed.append(Removal(piece.text, "rotated margin text"))
-    rules = [rule.turn(quarters) for rule in drawings.rules]
-    return Page(number, box.turn(quarters), items_of(level, rules, box))
-
-
-def _is_boxed(piece: Text, drawings: Drawings, quarters: int) -> bool:
-    """Sideways text in a table's outer column is no margin note."""
-    if not drawings.rules:
-        return False
-    ruled = Box(*bounds(drawings.rules)).turn(quarters)
-    return ruled.left < piece.centre < ruled.right
+    for piece in sideways:
+        if body.left < piece.centre < body.right or abs(piece.centre - box.centre) < _INSIDE_MARGINS * box.width / 2:
+            level.append(piece)
+        else:
+            removed.append(Removal(piece.text, "rotated margin text"))
+    return Page(number, box, items_of(level, [rule.turn(quarters) for rule in drawings.rules], box))
 
 
 def _is_scan(characters: PageCharacters, drawings: Drawings, box: Box) -> bool:
-    count = sum(map(len, characters.turned.values()))
+    count = characters.count
     if characters.unmapped > max(count / 2, _STAMP_CHARACTERS):
         return True
     covered = drawings.picture_area / (box.width * box.height or 1)
     if count == 0:
-        return covered > 0.3 or drawings.curves > _OUTLINED_TEXT_CURVES
-    return count < _STAMP_CHARACTERS and covered > 0.7
+        return covered > _LARGE_PICTURE or drawings.curves > _OUTLINED_TEXT_CURVES
+    return count < _STAMP_CHARACTERS and covered > 0.55
 
 
 def _scanned_page(path: Path, index: int, removed: list[Removal]) -> Page:

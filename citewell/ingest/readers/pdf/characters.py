@@ -4,12 +4,14 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from ctypes import c_double, c_uint, create_string_buffer
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+from pypdfium2 import raw
 
 from citewell.ingest.readers.common import BULLET, symbol
 from citewell.ingest.readers.layout.geometry import Box, Text
@@ -17,6 +19,7 @@ from citewell.ingest.readers.layout.pieces import is_wide
 
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|simhei|[-,]bd?$", re.IGNORECASE)
 _OUTLINED = raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+_SPACES = {0x20, 0x0D, 0x0A, 0x09, 0xA0, 0x3000}
 _LINE_END_HYPHENS = (0x02, 0xFFFE, 0xAD)
 _MOST_SLANT = math.radians(10)
 _WATERMARK_SIZE = 28
@@ -29,6 +32,10 @@ class PageCharacters:
     turned: defaultdict[int, list[Text]] = field(default_factory=lambda: defaultdict(list))
     left_out: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     unmapped: int = 0
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.turned.values()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,39 +51,40 @@ class _Style:
 
 def characters_of(page: pdfium.PdfPage, visible: Box) -> PageCharacters:
     found = PageCharacters()
-    text_page = page.get_textpage()
-    handle, rect = text_page.raw, raw.FS_RECTF()
-    owner, style, space, guessed, before = None, None, "", False, " "
-    for index in range(text_page.count_chars()):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        if code in (0x20, 0x0D, 0x0A, 0x09, 0xA0, 0x3000):
-            # PDFium guesses at spaces, which is right for words and wrong for Chinese.
-            space = " "
-            guessed = raw.FPDFText_IsGenerated(handle, index) == 1
-            continue
-        drawn_by = raw.FPDFText_GetTextObject(handle, index)
-        raw.FPDFText_GetLooseCharBox(handle, index, rect)
-        if style is None or bytes(drawn_by) != owner:
-            owner, style = bytes(drawn_by), _style(handle, index, drawn_by, rect)
-        found.unmapped += style.is_unmapped
-        if 0xD800 <= code <= 0xDBFF:
-            code = 0x10000 + ((code & 0x3FF) << 10) + (raw.FPDFText_GetUnicode(handle, index + 1) & 0x3FF)
-        if letter := _letter(code, style.font):
-            if space and guessed and (is_wide(letter[0]) or is_wide(before[-1])):
-                space = ""
-            before = letter
-            _place(
-                Text(rect.left, -rect.top, rect.right, -rect.bottom, space + letter, style.size, style.bold),
-                style,
-                visible,
-                found,
-            )
-            space = ""
-    text_page.close()
+    with closing(page.get_textpage()) as text_page:
+        for character, style in _characters(text_page.raw):
+            _place(character, style, visible, found)
     return found
 
 
+def _characters(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[Text, _Style]]:
+    """A style is looked up once for each run of text, since that takes many calls."""
+    rect = raw.FS_RECTF()
+    run, style, before, space_at = None, None, " ", None
+    for index in range(raw.FPDFText_CountChars(handle)):
+        code = raw.FPDFText_GetUnicode(handle, index)
+        if code in _SPACES:
+            space_at = index if space_at is None else space_at
+            continue
+        drawn_by = raw.FPDFText_GetTextObject(handle, index)
+        raw.FPDFText_GetLooseCharBox(handle, index, rect)
+        if style is None or bytes(drawn_by) != run:
+            run, style = bytes(drawn_by), _style(handle, index, drawn_by, rect)
+        if 0xD800 <= code <= 0xDBFF:
+            code = 0x10000 + ((code & 0x3FF) << 10) + (raw.FPDFText_GetUnicode(handle, index + 1) & 0x3FF)
+        if letter := _letter(code, style.font):
+            text = f" {letter}" if space_at is not None and _is_space(handle, space_at, before, letter) else letter
+            yield Text(rect.left, -rect.top, rect.right, -rect.bottom, text, style.size, style.bold), style
+            before, space_at = letter, None
+
+
+def _is_space(handle: raw.FPDF_TEXTPAGE, index: int, before: str, after: str) -> bool:
+    """PDFium adds spaces where it sees gaps, which is right between words and wrong in Chinese."""
+    return not ((is_wide(before[-1]) or is_wide(after[0])) and raw.FPDFText_IsGenerated(handle, index) == 1)
+
+
 def _place(character: Text, style: _Style, visible: Box, found: PageCharacters) -> None:
+    found.unmapped += style.is_unmapped
     if style.is_watermark:
         found.left_out["watermark"].append(character.text)
     elif character.bottom < visible.top or character.top > visible.bottom:
@@ -88,7 +96,7 @@ def _place(character: Text, style: _Style, visible: Box, found: PageCharacters) 
         found.turned[style.quarters].append(character)
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _letter(code: int, font: str) -> str:
     if code in _LINE_END_HYPHENS:
         return "-"

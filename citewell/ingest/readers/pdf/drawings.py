@@ -5,11 +5,12 @@ from ctypes import c_float, c_int
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+from pypdfium2 import raw
 
 from citewell.ingest.readers.layout.geometry import Box, bounds
 
+_HAIRLINE = 0.02
 _THICKEST_RULE = 3.0
 _LONGEST_PATH = 4_000
 _DEEPEST_FORM = 6
@@ -25,6 +26,7 @@ class Drawings:
 
 
 def drawings_of(page: pdfium.PdfPage) -> Drawings:
+    """Call this before reading the page's text, which it makes complete."""
     found = Drawings()
     objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page.raw)))
     _gather(objects, pdfium.PdfMatrix(), found, _DEEPEST_FORM)
@@ -35,6 +37,7 @@ def _gather(objects: Iterator[raw.FPDF_PAGEOBJECT], outer: pdfium.PdfMatrix, fou
     for drawn in objects:
         kind = raw.FPDFPageObj_GetType(drawn)
         if kind == raw.FPDF_PAGEOBJ_TEXT:
+            _give_width(drawn)
             continue
         own = raw.FS_MATRIX()
         raw.FPDFPageObj_GetMatrix(drawn, own)
@@ -46,6 +49,16 @@ def _gather(objects: Iterator[raw.FPDF_PAGEOBJECT], outer: pdfium.PdfMatrix, fou
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth:
             inner = (raw.FPDFFormObj_GetObject(drawn, index) for index in range(raw.FPDFFormObj_CountObjects(drawn)))
             _gather(inner, matrix, found, depth - 1)
+
+
+def _give_width(text: raw.FPDF_PAGEOBJECT) -> None:
+    """PDFium's text skips whatever has no width, such as a lone 无 in a font that is neither embedded nor installed."""
+    left, right, other = c_float(), c_float(), c_float()
+    raw.FPDFPageObj_GetBounds(text, left, other, right, other)
+    if right.value - left.value < _HAIRLINE:
+        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+        raw.FPDFPageObj_SetStrokeWidth(text, 1)
+        raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)  # Has it measured again.
 
 
 def _add_path(path: raw.FPDF_PAGEOBJECT, matrix: pdfium.PdfMatrix, found: Drawings) -> None:

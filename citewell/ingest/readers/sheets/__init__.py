@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import python_calamine as calamine
 
 from citewell.ingest import limits
 from citewell.ingest.blocks import Block, Heading, Reading
-from citewell.ingest.readers.common import password_protected, removals, text_block
+from citewell.ingest.readers.common import removals, text_block
 from citewell.ingest.readers.grid import Cell, Grid, make_table
 from citewell.ingest.readers.sheets.appearance import Appearance, appearances
 from citewell.ingest.readers.sheets.formats import shown
@@ -21,13 +20,13 @@ _DEFAULT_NAME = re.compile(r"(?:sheet|工作表) ?\d*", re.IGNORECASE)
 
 def read(path: Path) -> Reading:
     reading = Reading([])
+    looks = appearances(path)
     with _open(path) as book:
-        looks = appearances(path)
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         grids = {}
         for sheet in sheets:
             look = looks.get(sheet.name, Appearance())
-            grid = _grid(book.get_sheet_by_name(sheet.name), look)
+            grid = _grid(book.get_sheet_by_name(sheet.name, load_merged_cells=True), look)
             reading.removed += removals(look.comments, "comment")
             if sheet.visible == calamine.SheetVisibleEnum.Visible:
                 reading.removed += removals(_take_columns(grid, look.hidden_columns), "hidden column")
@@ -43,24 +42,23 @@ def read(path: Path) -> Reading:
 
 def _open(path: Path) -> calamine.CalamineWorkbook:
     """From the bytes, because given a path calamine would trust its extension."""
-    try:
-        with path.open("rb") as file:
-            return calamine.CalamineWorkbook.from_filelike(file)
-    except calamine.PasswordError as error:
-        raise password_protected() from error
+    with path.open("rb") as file:
+        return calamine.CalamineWorkbook.from_filelike(file)
 
 
 def _grid(sheet: calamine.CalamineSheet, look: Appearance) -> Grid:
+    """An empty row has no cells."""
     limits.ROWS.check(sheet.total_height)
     limits.CELLS.check(sheet.total_height * sheet.total_width)
     grid = [
         [Cell(shown(value, look.formats.get((row, column), ""))) for column, value in enumerate(values)]
+        if values.count("") < len(values)
+        else []
         for row, values in enumerate(sheet.to_python(skip_empty_area=False))
     ]
-    with suppress(calamine.MergedCellsNotSupported):
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-            for cells in grid[top : bottom + 1]:
-                cells[left : right + 1] = [grid[top][left] for _ in cells[left : right + 1]]
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        for cells in grid[top : bottom + 1] if top < len(grid) and grid[top] else ():
+            cells[left : right + 1] = [grid[top][left] for _ in cells[left : right + 1]]
     return grid
 
 

@@ -9,6 +9,7 @@ from zipfile import ZipFile, is_zipfile
 import xlrd  # type: ignore[import-untyped]
 
 from citewell.ingest import limits
+from citewell.ingest.readers.common import password_protected
 from citewell.ingest.readers.package import Part, words
 from citewell.ingest.readers.sheets.formats import BUILT_IN
 
@@ -25,7 +26,7 @@ class Appearance:
 
 
 def appearances(path: Path) -> dict[str, Appearance]:
-    """By sheet name; empty for ODS and XLSB."""
+    """By sheet name; empty for XLSB."""
     if not is_zipfile(path):
         return _of_xls(path)
     with ZipFile(path) as archive:
@@ -61,9 +62,14 @@ def _of_sheet(sheet: Part, formats: dict[bytes, str]) -> Appearance:
 
 
 def _of_xls(path: Path) -> dict[str, Appearance]:
-    book = xlrd.open_workbook(
-        path, formatting_info=True, ragged_rows=True, ignore_workbook_corruption=True, logfile=io.StringIO()
-    )
+    try:
+        book = xlrd.open_workbook(
+            path, formatting_info=True, ragged_rows=True, ignore_workbook_corruption=True, logfile=io.StringIO()
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise password_protected() from error
+        raise
     codes = [book.format_map[xf.format_key].format_str if xf.format_key else "" for xf in book.xf_list]
     return {
         sheet.name: Appearance(
