@@ -48,6 +48,15 @@ class Embedding:
             self._weight += weight / len(new)
             if len(self._batch) == _BATCH:
                 self._submit()
+        if all(batch.done() for batch in self._running):
+            self._submit()  # The cores would idle until the batch is full.
+
+    def warm(self) -> None:
+        """Loads the model while the first files are read."""
+        self._running.append(self._threads.submit(self._load))
+
+    def _load(self) -> None:
+        self._models.embed_passages(["."], self._vectors.embedder)
 
     def _submit(self) -> None:
         while self._running and self._running[0].done():
@@ -56,7 +65,7 @@ class Embedding:
         self._batch, self._weight = {}, 0.0
 
     def _embed(self, batch: dict[int, str], weight: float) -> None:
-        if ids := list(self._vectors.missing(batch)):
+        if batch and (ids := list(self._vectors.missing(batch))):
             embedded = self._models.embed_passages([batch[content_id] for content_id in ids], self._vectors.embedder)
             self._vectors.add(dict(zip(ids, embedded, strict=True)))
         self._on_done(weight)

@@ -54,18 +54,18 @@ def list_folder(root: Path) -> Listing:
         try:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except OSError as error:
-            listing.blocked[prefix.rstrip("/") or "."] = _cannot_open(error)
+            listing.blocked[prefix.rstrip("/") or "."] = cannot_open(error)
             continue
         for entry in entries:
-            if _is_system(entry.name):
+            if is_system(entry.name):
                 continue
             path, location = prefix + entry.name, folder / entry.name
             if not path.isprintable() and path != (shown := path.encode(errors="replace").decode()):
                 listing.blocked[shown] = "Its name is not in UTF-8. Rename it."
-            elif entry.is_dir(follow_symlinks=False):
-                waiting.append((location, f"{path}/"))
-            else:
+            elif not entry.is_dir(follow_symlinks=False):
                 _take(listing, entry, path, location, root)
+            elif not is_data_folder(location):
+                waiting.append((location, f"{path}/"))
     return listing
 
 
@@ -82,17 +82,25 @@ def _take(listing: Listing, entry: os.DirEntry[str], path: str, location: Path, 
             listing.skipped[path] = f"Files of type '{location.suffix}' are not read."
         else:
             stat = entry.stat()
-            # The change time catches a copy that keeps the size and the modification time.
-            stamp = f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"
-            listing.files[path] = File(path, location, stat.st_size, stat.st_mtime, stamp)
+            listing.files[path] = File(path, location, stat.st_size, stat.st_mtime, stamp_of(stat))
     except OSError as error:
-        listing.blocked[path] = _cannot_open(error)
+        listing.blocked[path] = cannot_open(error)
 
 
-def _is_system(name: str) -> bool:
+def stamp_of(stat: os.stat_result) -> str:
+    """The change time catches a copy that keeps the size and the modification time."""
+    return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"
+
+
+def is_system(name: str) -> bool:
     name = name.casefold()
     return name.startswith(_SYSTEM_PREFIXES) or name.endswith(_SYSTEM_SUFFIXES) or name in _SYSTEM_NAMES
 
 
-def _cannot_open(error: OSError) -> str:
+def is_data_folder(folder: Path) -> bool:
+    """One may lie among the documents, and nothing in it is one."""
+    return os.path.exists(folder / "citewell.db")  # noqa: PTH110
+
+
+def cannot_open(error: OSError) -> str:
     return f"It cannot be opened: {error.strerror}. Check its permissions."

@@ -1,17 +1,26 @@
 """Reads the files that changed, and makes of each all that the store needs but its vectors."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from queue import SimpleQueue
+from threading import Timer
 
 from citewell.domain import Kind
 from citewell.errors import CitewellError
+from citewell.ingest import limits
 from citewell.ingest.access.likeness import fingerprints
 from citewell.ingest.editions import Effective, family_key, is_draft, stated_effective
-from citewell.ingest.parse import parse_file
 from citewell.ingest.parsed import ParsedDocument
-from citewell.ingest.sync.folder import File
+from citewell.ingest.sync.folder import File, cannot_open, stamp_of
+from citewell.ingest.sync.worker import Workers
+from citewell.retrieval.models import usable_cores
 from citewell.settings import Settings
+
+_MOST_WORKERS = 8
+_STAGGER_SECONDS = 1  # Each further worker starts only if the files have lasted so long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,22 +49,51 @@ Outcome = Contents | Failure | None
 """None: the file was touched, but its bytes are the same."""
 
 
-def read_files(jobs: Sequence[Job], settings: Settings) -> Iterator[tuple[Job, Outcome]]:
-    return ((job, read_file(job)) for job in jobs)
+def read_files(jobs: Sequence[Job], settings: Settings) -> Generator[tuple[Job, Outcome], None, None]:
+    """Reads ahead of the caller, and yields each file as it is done."""
+    waiting, workers = deque(jobs), Workers(settings)
+    done: SimpleQueue[tuple[Job, Outcome] | Exception] = SimpleQueue()
 
+    def work() -> None:
+        with suppress(IndexError):
+            while job := waiting.popleft():
+                try:
+                    done.put((job, _read_file(job, workers)))
+                except Exception as error:
+                    done.put(error)
 
-def read_file(job: Job) -> Outcome:
+    # Embedding is the greater part of the work, so it is left half of the cores.
+    count = settings.parse_workers or min(max(usable_cores() // 2, 1), _MOST_WORKERS)
+    threads = [Timer(number * _STAGGER_SECONDS, work) for number in range(min(count, len(jobs)))]
+    for thread in threads:
+        thread.daemon = True
+        thread.start()
     try:
-        with job.file.location.open("rb") as stream:
+        for _ in jobs:
+            if isinstance(result := done.get(), Exception):
+                raise result
+            yield result
+    finally:
+        waiting.clear()
+        workers.interrupt()
+
+
+def _read_file(job: Job, workers: Workers) -> Outcome:
+    location = job.file.location
+    try:
+        limits.check_file(location)
+        with location.open("rb") as stream:
             # A newly declared kind splits the same bytes differently, so it counts as a change.
             digest = hashlib.file_digest(stream, "sha256").hexdigest() + (f":{job.kind}" if job.kind else "")
         if digest == job.known_digest:
             return None
-        parsed = parse_file(job.file.location, kind=job.kind)
+        parsed = workers.parse(location, job.kind)
+        if stamp_of(location.lstat()) != job.file.stamp:
+            return Failure("It changed while it was being read. Ingest again once it is saved.")
     except OSError as error:
-        return Failure(f"It cannot be opened: {error.strerror}. Check its permissions.")
+        return Failure(cannot_open(error))
     except CitewellError as error:
         return Failure(str(error))
-    title, name, texts = parsed.title, job.file.location.name, [passage.text for passage in parsed.passages]
+    title, name, texts = parsed.title, location.name, [passage.text for passage in parsed.passages]
     stated, draft = stated_effective(title, name, texts), is_draft(title, name, texts)
     return Contents(digest, parsed, list(map(fingerprints, texts)), family_key(title, name), stated, draft)

@@ -8,6 +8,10 @@ Progress = Callable[[int, int], None]
 """Called with the bytes done and the bytes to do."""
 
 
+def unheeded(done: int, total: int) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
 class Notice(Value):
     document: str
     reason: str
