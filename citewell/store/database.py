@@ -2,58 +2,71 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import DatabaseError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, inspect, text
 
 from citewell.errors import SettingsError, UnavailableError
 from citewell.settings import Settings
+from citewell.store import postgres
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
 
 T = TypeVar("T")
 
+FILE_NAME = "citewell.db"
+
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _BUSY_SECONDS = 120
 
 
 class Database:
+    """SQLite and PostgreSQL keep the same two promises: a read sees one moment, and writes happen one at a time."""
+
     def __init__(self, settings: Settings) -> None:
         _make_private(settings.data)
-        self.engine = create_engine(
-            _url(settings),
-            json_serializer=partial(json.dumps, ensure_ascii=False),
-            hide_parameters=True,  # An error's text must not carry a document's.
-            pool_pre_ping=settings.database_url is not None,
-            max_overflow=40,
-        )
-        self.is_sqlite = self.engine.dialect.name == "sqlite"
-        self._one_writer: AbstractContextManager[object] = nullcontext()
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
-            self._one_writer = Lock()  # SQLite's own wait for a writer polls, which is slow and unfair.
+        self._data = settings.data
+        self.is_sqlite = settings.database_url is None
+        options = {
+            "json_serializer": partial(json.dumps, ensure_ascii=False),
+            "hide_parameters": True,  # An error's text must not carry a document's.
+            "pool_size": 10,
+            "max_overflow": 30,
+        }
+        if settings.database_url is None:
+            self.engine = self._for_reading = _open_sqlite(settings.data / FILE_NAME, options)
+        else:
+            self.engine = postgres.open_engine(settings.database_url.get_secret_value(), options)
+            self._for_reading = self.engine.execution_options(isolation_level="REPEATABLE READ")
+        self._one_writer = Lock()  # SQLite's own wait for a writer polls, which is slow and unfair.
         with FileLock(settings.data / "schema.lock"):
             self._migrate()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as connection:
+        with _transaction(self._for_reading, "BEGIN" if self.is_sqlite else None) as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        with self._one_writer, self._transaction("BEGIN IMMEDIATE") as connection:
+        first = "BEGIN IMMEDIATE" if self.is_sqlite else postgres.become_the_writer(seconds=_BUSY_SECONDS)
+        with self._one_writer, _transaction(self.engine, first) as connection:
             yield connection
+
+    def exclusive(self, job: str) -> AbstractContextManager[object]:
+        """Waits until no process that shares the database, on any machine, is at this job. A kill lets go of it."""
+        if self.is_sqlite:
+            return FileLock(self._data / f"{job}.lock")
+        return _transaction(self.engine, postgres.take_lock(job))
 
     def insert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
         """An INSERT that can say what to do on a conflict, which each dialect spells for itself."""
@@ -62,20 +75,6 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
-        try:
-            with self.engine.begin() as connection:
-                if self.is_sqlite:
-                    connection.exec_driver_sql(begin)
-                yield connection
-        except IntegrityError:
-            raise
-        except DatabaseError as error:
-            raise UnavailableError(
-                f"The database failed: {error.orig}.", "Check that it is running and that its disk has room."
-            ) from error
 
     def _migrate(self) -> None:
         known = sorted(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
@@ -101,10 +100,26 @@ def batches(items: Iterable[T], size: int = 5_000) -> Iterator[list[T]]:
         yield batch
 
 
-def _url(settings: Settings) -> URL:
-    if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.data / "citewell.db"), query={"timeout": str(_BUSY_SECONDS)})
-    return make_url(settings.database_url.get_secret_value())
+@contextmanager
+def _transaction(engine: Engine, first_statement: str | None) -> Iterator[Connection]:
+    try:
+        with engine.begin() as connection:
+            if first_statement:
+                connection.exec_driver_sql(first_statement)
+            yield connection
+    except exc.IntegrityError:
+        raise
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]  # PostgreSQL's later lines quote values.
+        raise UnavailableError(
+            f"The database failed: {cause}.", "Check that it is running and that its disk has room."
+        ) from error
+
+
+def _open_sqlite(file: Path, options: Mapping[str, Any]) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(file), query={"timeout": str(_BUSY_SECONDS)}), **options)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
 
 
 def _make_private(folder: Path) -> None:

@@ -28,6 +28,11 @@ class Changes(NamedTuple):
     withdrawn: list[int]
 
 
+def current_epoch(database: Database) -> str:
+    with database.read() as connection:
+        return str(connection.scalar(select(tables.installation.c.epoch)))
+
+
 def changes_since(database: Database, generation: int, *, embedder: str) -> Iterator[Changes]:
     passages, vectors = tables.passages, tables.vectors
     its_vector = and_(vectors.c.content_id == passages.c.content_id, vectors.c.embedder == embedder)

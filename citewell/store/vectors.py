@@ -2,17 +2,23 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, and_, delete, select, update
+from sqlalchemy import Connection, Select, and_, delete, select, update
 
+from citewell.errors import ConflictError
 from citewell.store import tables
 from citewell.store.database import Database, batches
 from citewell.store.ledger import next_generation
 from citewell.store.records import in_context
 
 _STORED_AS = "<f2"
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(8)
 
 
 def unpack_vector(packed: bytes) -> NDArray[np.float32]:
@@ -42,23 +48,27 @@ class Vectors:
 
     def unembedded(self) -> Iterator[tuple[int, str]]:
         """Every stored passage that this embedder has not seen, as its content id and the text to embed."""
-        passages = tables.passages
-        has_vector = and_(tables.vectors.c.content_id == passages.c.content_id, self._ours)
-        query = (
-            select(passages.c.content_id, tables.editions.c.title, passages.c.headings, passages.c.text)
-            .select_from(passages.join(tables.editions).outerjoin(tables.vectors, has_vector))
-            .where(passages.c.current, tables.vectors.c.content_id.is_(None))
-        )
         with self._database.read() as connection:
-            rows = connection.execute(query).all()
+            rows = connection.execute(self._unembedded()).all()
         return ((row.content_id, in_context(row.title, row.headings, row.text)) for row in rows)
 
     def is_adopted(self) -> bool:
         with self._database.read() as connection:
             return bool(connection.scalar(select(tables.installation.c.embedder)) == self.embedder)
 
-    def adopt(self, connection: Connection) -> None:
-        """Makes this the embedder in use. The new epoch rebuilds each index, so two models' vectors never meet."""
+    def adopt(self, connection: Connection, *, epoch: str | None = None) -> None:
+        """Makes this the embedder in use. Each epoch has its own index, so two models' vectors never meet."""
+        if connection.execute(self._unembedded().limit(1)).first():
+            raise ConflictError("A sync with another embedder finished meanwhile.", "Run this again.")
         next_generation(connection)
-        connection.execute(update(tables.installation).values(embedder=self.embedder, epoch=secrets.token_hex(8)))
+        connection.execute(update(tables.installation).values(embedder=self.embedder, epoch=epoch or new_epoch()))
         connection.execute(delete(tables.vectors).where(~self._ours))
+
+    def _unembedded(self) -> Select[Any, Any, Any, Any]:
+        passages = tables.passages
+        has_vector = and_(tables.vectors.c.content_id == passages.c.content_id, self._ours)
+        return (
+            select(passages.c.content_id, tables.editions.c.title, passages.c.headings, passages.c.text)
+            .select_from(passages.join(tables.editions).outerjoin(tables.vectors, has_vector))
+            .where(passages.c.current, tables.vectors.c.content_id.is_(None))
+        )
