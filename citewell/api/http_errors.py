@@ -1,5 +1,6 @@
 """Gives every HTTP error the one shape: code, message, suggestion."""
 
+import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -11,6 +12,9 @@ from starlette.exceptions import HTTPException
 from citewell.api.problems import refusal_for
 from citewell.domain import Value
 from citewell.errors import CitewellError, UnauthenticatedError
+from citewell.operations.logs import request_id
+
+logger = logging.getLogger(__name__)
 
 
 class Problem(Value):
@@ -26,6 +30,8 @@ def error_response(error: CitewellError) -> JSONResponse:
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, UnauthenticatedError) else {}
     if error.retry_after is not None:
         headers["Retry-After"] = str(error.retry_after)
+    if error.http_status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        logger.warning("%s", error.message)
     return JSONResponse(error.as_json(), error.http_status, headers)
 
 
@@ -46,4 +52,6 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def unforeseen(_: Request, error: Exception) -> JSONResponse:
-        return error_response(CitewellError("The server failed.", "Try again; its log names the cause."))
+        return error_response(
+            CitewellError("The server failed.", f"Try again; its log has the request {request_id.get()}.")
+        )
