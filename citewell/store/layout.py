@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from citewell.store import tables
 from citewell.store.database import Database
 from citewell.store.editions import Edition
+from citewell.store.records import sha256_in, size_in
 from citewell.store.snapshot import Scope
 
 
@@ -62,6 +63,4 @@ class Layout:
         )
         with self._database.read() as connection:
             row = connection.execute(query).first()
-        if row is None:
-            return None
-        return StoredFile(Path(row.folder, row.path), int(row.stamp.partition(":")[0]), row.digest.partition(":")[0])
+        return StoredFile(Path(row.folder, row.path), size_in(row.stamp) or 0, sha256_in(row.digest)) if row else None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, Table, bindparam, insert, or_, select, update
 
 from citewell.errors import ConflictError
 from citewell.store import tables
@@ -68,6 +68,24 @@ class Ledger:
             for foreign in batches(ids - own.keys()):
                 found += self._load_documents(connection, tables.documents.c.id.in_(foreign))
         self.open(found)
+        return found
+
+    def texts_holding(self, words: Iterable[str]) -> dict[DocumentRecord, list[str]]:
+        """The stored passages, of each document's latest revision, in which one of these words stands."""
+        passages = tables.passages.c
+        query = (
+            select(passages.edition_id, passages.text)
+            .select_from(tables.passages.join(tables.editions).join(tables.documents))
+            .where(
+                tables.documents.c.source_id == self.source.id, passages.live, or_(*map(passages.text.icontains, words))
+            )
+        )
+        by_edition = {document.latest.id: document for document in self.documents.values() if document.editions}
+        found: dict[DocumentRecord, list[str]] = {}
+        with self._database.read() as connection:
+            for edition_id, text in connection.execute(query):
+                if document := by_edition.get(edition_id):
+                    found.setdefault(document, []).append(text)
         return found
 
     def save(self, connection: Connection, report: dict[str, Any]) -> None:

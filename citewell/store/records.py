@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -9,10 +11,38 @@ from typing import Any
 from citewell.domain import Kind
 from citewell.store.audience import Audience
 
+PURGED = "purged:"
+"""Opens the digest of a document whose text was erased."""
+
 
 def key_of(*parts: object) -> int:
     """A 63-bit digest, which fits a signed SQL integer and a Qdrant point id."""
     return int.from_bytes(hashlib.sha256(json.dumps(parts).encode()).digest()[:8]) >> 1
+
+
+def passage_keys(
+    source: str, path: str, nth_edition: int, title: str, words: Iterable[tuple[str | None, Sequence[str], str]]
+) -> Iterator[int]:
+    """A revision's ids, from each passage's section, headings and text. An audit works them out again."""
+    repeats: Counter[int] = Counter()
+    for section, headings, text in words:
+        place = key_of(source, path, nth_edition, title, section, headings, text)
+        repeats[place] += 1
+        yield key_of(place, repeats[place])
+
+
+def family_id(family: str) -> str:
+    """A digest, because it outlives a purge of the title that it is made from."""
+    return f"{key_of(family):016x}"
+
+
+def sha256_in(digest: str) -> str:
+    """Of the file's bytes, from a document's or a revision's `digest`."""
+    return digest.removeprefix(PURGED).partition(":")[0]
+
+
+def size_in(stamp: str) -> int | None:
+    return int(stamp.partition(":")[0]) if stamp else None
 
 
 def in_context(title: str, headings: tuple[str, ...] | list[str], text: str) -> str:
@@ -78,6 +108,10 @@ class DocumentRecord:
     uploaded_by: str | None = None
     upload_roles: list[str] | None = None
     editions: list[EditionRecord] = field(default_factory=list)
+
+    @property
+    def purged(self) -> bool:
+        return self.digest.startswith(PURGED)
 
     @property
     def latest(self) -> EditionRecord:

@@ -16,8 +16,8 @@ _REACH = 160
 _LONGEST_BACKDATING = timedelta(days=366)  # Rules passed in spring may apply from January.
 
 _KINDS_EN = f"{RULES_EN}|document|manual|guide|edition|version|agreement|plan|code"
-_THIS_ZH = rf"本(?![条款章节项](?!例))\w{{0,8}}?(?:{RULES_ZH}|手册|通知|决定|方案|协议|文件|意见|指南|流程|计划|版本?)"
-_THIS_EN = rf"\b(?:this|these) (?:(?!the )[\w-]+ ){{0,4}}?(?:{_KINDS_EN})"
+THIS_ZH = rf"本(?![条款章节项](?!例))\w{{0,8}}?(?:{RULES_ZH}|手册|通知|决定|方案|协议|文件|意见|指南|流程|计划|版本?)"
+THIS_EN = rf"\b(?:this|these) (?:(?!the )[\w-]+ ){{0,4}}?(?:{_KINDS_EN})"
 _APPLIES_ZH = r"\s*[起始]?(?:正式|开始|发布并)?(?:施行|实施|执行|生效|实行|试行)(?![的前后以])"
 _APPLIES_EN = (
     r"(?:(?:shall|will) )?(?:(?:is|are|be|becomes?|became) (?:effective|in (?:force|effect))|(?:takes?|took) effect"
@@ -29,8 +29,8 @@ _FIELD_END = r"\s*(?:$|[\n.。;|)]|[-–—·] |,? ?(?:version|rev|supersed|repl
 
 _PROMULGATED = "公布|发布|印发|颁布|颁发|下发|签发|公告"
 _ON_PROMULGATION = re.compile(
-    rf"[自于从](?:{_PROMULGATED}|通过|批准)之?日{_APPLIES_ZH}|{_THIS_ZH}经[^。]{{0,60}}后[^。]{{0,4}}(?:施行|实施)"
-    rf"|{_THIS_EN} {_APPLIES_EN} "
+    rf"[自于从](?:{_PROMULGATED}|通过|批准)之?日{_APPLIES_ZH}|{THIS_ZH}经[^。]{{0,60}}后[^。]{{0,4}}(?:施行|实施)"
+    rf"|{THIS_EN} {_APPLIES_EN} "
     r"(?:immediately|(?:up)?on (?:the date of )?(?:its )?(?:publication|issue|approval|adoption))"
 )
 
@@ -60,10 +60,10 @@ class _Wording:
 
 
 _COMMENCEMENTS = (
-    _Wording(rf"{_THIS_ZH}(?:[^。;《第\n]*,)?[并将]?[自于从]?", _APPLIES_ZH),
-    _Wording(rf"{_THIS_EN}(?:[^.;\n]* and)? {_APPLIES_EN}{_FROM_EN}"),
-    _Wording(rf"effective date of {_THIS_EN} (?:is|shall be|will be)"),
-    _Wording(rf"(?:^|\n|\. )effective{_FROM_EN}", rf",? {_THIS_EN}"),
+    _Wording(rf"{THIS_ZH}(?:[^。;《第\n]*,)?[并将]?[自于从]?", _APPLIES_ZH),
+    _Wording(rf"{THIS_EN}(?:[^.;\n]* and)? {_APPLIES_EN}{_FROM_EN}"),
+    _Wording(rf"effective date of {THIS_EN} (?:is|shall be|will be)"),
+    _Wording(rf"(?:^|\n|\. )effective{_FROM_EN}", rf",? {THIS_EN}"),
 )
 _FIELDS = (
     _Wording(r"(?:生效|施行|实施|执行)(?:日期|时间|日)[\s:|*]*"),

@@ -1,146 +1,126 @@
 """Groups the editions of one document. A wrong merge silences a rule that is in force, so doubt keeps them apart."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date
 
-from citewell.ingest.editions.effective import effective_in_text
-from citewell.ingest.editions.names import (
-    RULES_EN,
-    RULES_ZH,
-    VERSION,
-    YEAR,
-    family_key,
-    stem,
-    without_edition_words,
-    without_marks,
-)
-from citewell.text.dates import find_dates
-from citewell.text.folding import fold, squash, units
+from citewell.ingest.editions import variants
+from citewell.ingest.editions.candidate import Candidate, Identity
+
+Group = list[Candidate]
 
 _LEAST_OVERLAP = 0.35
-_RUN = 3
+_LEAST_OVERLAP_UNDER_ANOTHER_NAME = 0.5
 _RECENT_GROUPS = 8  # How far back a document looks among its namesakes; keeps the work linear.
 
-_RULES_TITLE = re.compile(rf"(?:{RULES_ZH})(?<![方用算做语])(?<![方用算做语]法)\W*$|\b(?:{RULES_EN})\b")
-_CALLS_ITSELF_RULES = re.compile(rf"本(?:{RULES_ZH})|\bthis (?:policy|handbook)\b")
-_RECORD = re.compile(
-    r"(?:\b(?:minutes|reports?|agenda|newsletter|bulletin|notes|meeting|update|review|summary|log|invoice|contract"
-    r"|agreement)|纪要|记录|[日周月季年简通]报|报告|报表|总结|通知|公告|合同|协议)\W*$|^\W*(?:minutes|report|agenda)\b"
-)
-_ARCHIVE = re.compile(
-    r"archived?|old|previous|superseded|history|obsolete|drafts?|归档|存档|历史(?:版本)?|旧版本?|已?[废作][止废]"
-)
-_NUMBERED_THING = re.compile(rf"(?P<thing>[a-z]+)[ -]?(?:{VERSION.pattern}|{YEAR.pattern})")
-_NOT_A_THING = re.compile(rf"{RULES_EN}|in|of|for|from|effective|revised|edition|fy")
 
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """`path` is relative to the ingested folder; `texts` are the passages' texts, in order."""
-
-    path: str
-    title: str
-    texts: Sequence[str]
-
-
-class _Identity(NamedTuple):
-    """All that the names say about which document this is. Editions agree on every field."""
-
-    subject: str
-    name: frozenset[str]
-    products: frozenset[str]
-
-
-def group_editions(documents: Iterable[Candidate]) -> list[list[Candidate]]:
+def group_editions(documents: Iterable[Candidate]) -> list[Group]:
     """Each group holds two or more editions of one document, drafts included, ordered by path."""
-    families: defaultdict[str, list[Candidate]] = defaultdict(list)
+    families: defaultdict[str, Group] = defaultdict(list)
     for document in sorted(documents, key=lambda document: document.path):
-        if not _RECORD.search(without_marks(document.title)):
-            families[family_key(document.title, document.path)].append(document)
-    return [group for family in families.values() if len(family) > 1 for group in _editions_in(family)]
+        if not document.is_record:
+            families[document.family].append(document)
+    groups = _join_successors({name: _editions_in(family) for name, family in families.items()})
+    return [sorted(group, key=lambda document: document.path) for group in groups if len(group) > 1]
 
 
-def _editions_in(family: list[Candidate]) -> list[list[Candidate]]:
-    namesakes: defaultdict[_Identity, list[Candidate]] = defaultdict(list)
+def _editions_in(family: Group) -> list[Group]:
+    if len(family) == 1:
+        return [family]
+    namesakes: defaultdict[Identity, Group] = defaultdict(list)
     for document in family:
-        namesakes[_identity(document)].append(document)
-    neighbours = [shelf for alike in namesakes.values() for shelf in _by_folder(alike) if len(shelf) > 1]
-    return [group for shelf in neighbours for group in _by_overlap(shelf) if len(group) > 1]
+        namesakes[document.identity].append(document)
+    shelves = (shelf for alike in namesakes.values() for shelf in _by_folder(alike))
+    return _join_renamed([group for shelf in shelves for group in _by_overlap(shelf)])
 
 
-def _identity(document: Candidate) -> _Identity:
-    title, name, body = fold(document.title), fold(stem(document.path)), fold("\n".join(document.texts))
-    if _is_body_of_rules(document, body):
-        subject, name_words = without_marks(title), without_marks(name)
-    else:
-        # "7.0" or "March" here more likely names a product or a period. Only a year on the file marks an edition.
-        name_words = _without_years(name)
-        subject = name_words if squash(title) == squash(name) else without_edition_words(title)
-    extra_words = frozenset(units(name_words)) - frozenset(units(subject))
-    return _Identity(squash(subject), extra_words, _products(f"{title}\n{name}", body.replace(title, "")))
-
-
-def _is_body_of_rules(document: Candidate, body: str) -> bool:
-    return bool(
-        _RULES_TITLE.search(without_marks(document.title))
-        or _CALLS_ITSELF_RULES.search(body)
-        or effective_in_text(document.title, document.texts)
-    )
-
-
-def _without_years(name: str) -> str:
-    name = without_edition_words(name)
-    names_a_month = any(period.first.month == period.last.month for *_, period in find_dates(name))
-    return name if names_a_month else without_edition_words(YEAR.sub(" ", name))
-
-
-def _products(names: str, body: str) -> frozenset[str]:
-    """A number that the text repeats with the word before it ("Windows 2019") is part of the subject."""
-    named = {
-        squash(found[0]) for found in _NUMBERED_THING.finditer(names) if not _NOT_A_THING.fullmatch(found["thing"])
-    }
-    return frozenset(named and named & {squash(found[0]) for found in _NUMBERED_THING.finditer(body)})
-
-
-def _by_folder(documents: list[Candidate]) -> list[list[Candidate]]:
+def _by_folder(documents: Group) -> list[Group]:
     """`beijing/` and `shanghai/` hold different documents; `2025/` and `archive/` hold editions."""
-    shelves: defaultdict[tuple[str, ...], list[Candidate]] = defaultdict(list)
+    shelves: defaultdict[tuple[str, ...], Group] = defaultdict(list)
     for document in documents:
-        shelves[tuple(filter(None, map(_folder_subject, _folders(document))))].append(document)
-    is_shared_archive = () in shelves and all(any(map(_ARCHIVE.fullmatch, _folders(old))) for old in shelves[()])
+        shelves[document.shelf].append(document)
+    is_shared_archive = () in shelves and all(old.is_archived for old in shelves[()])
     return [documents] if is_shared_archive and len(shelves) == 2 else list(shelves.values())
 
 
-def _folders(document: Candidate) -> tuple[str, ...]:
-    return PurePosixPath(fold(document.path)).parent.parts
-
-
-def _folder_subject(folder: str) -> str:
-    return "" if _ARCHIVE.fullmatch(folder) else squash(_without_years(folder))
-
-
-def _by_overlap(documents: list[Candidate]) -> list[list[Candidate]]:
-    groups: list[list[Candidate]] = []
-    latest: dict[int, set[tuple[str, ...]]] = {}
+def _by_overlap(documents: Group) -> list[Group]:
+    groups: list[Group] = []
     for document in documents:
-        runs = _runs(document)
-        place = next((place for place, other in latest.items() if _overlap(runs, other) >= _LEAST_OVERLAP), len(groups))
-        if place == len(groups):
-            groups.append([])
-            latest.pop(place - _RECENT_GROUPS, None)
-        groups[place].append(document)
-        latest[place] = runs
+        alike = (group for group in groups[-_RECENT_GROUPS:] if document.overlap(group[-1]) >= _LEAST_OVERLAP)
+        if home := next(alike, None):
+            home.append(document)
+        else:
+            groups.append([document])
     return groups
 
 
-def _runs(document: Candidate) -> set[tuple[str, ...]]:
-    words = units(fold("\n".join(document.texts)))
-    return set(zip(*(words[offset:] for offset in range(_RUN)), strict=False))
+def _join_renamed(groups: list[Group]) -> list[Group]:
+    """Joins rules of one title whose file names have nothing to do with each other, such as `scan0042.pdf`."""
+    joined: list[Group] = []
+    for group in sorted(groups, key=lambda group: _day(_newest(group))):
+        homes = [earlier for earlier in joined[-_RECENT_GROUPS:] if _is_renamed(earlier, group)]
+        if len(homes) == 1:
+            homes[0] += group
+        else:
+            joined.append(group)
+    return joined
 
 
-def _overlap(one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
+def _is_renamed(earlier: Group, later: Group) -> bool:
+    old, new = _newest(earlier), min(later, key=_day)
+    return (
+        old.is_body_of_rules
+        and old.has_telling_title
+        and old.identity._replace(name=frozenset()) == new.identity._replace(name=frozenset())
+        and not (old.effective and new.effective and old.effective >= new.effective)
+        and not any(variants.names_are_related(each.path, new.path) for each in earlier)
+        and _may_be_one(old, new)
+        and variants.have_one_scope(old.body, new.body)
+        and old.overlap(new) >= _LEAST_OVERLAP_UNDER_ANOTHER_NAME
+    )
+
+
+def _join_successors(families: dict[str, list[Group]]) -> list[Group]:
+    """A series is one line of editions, so rules that were split in two, or merged into one, stay apart."""
+    groups = [group for family in families.values() for group in family]
+    claims = [(heir, old) for heir in groups for old in _replaced_by(heir, families)]
+    heirs, olds = Counter(id(heir) for heir, _ in claims), Counter(id(old) for _, old in claims)
+    for heir, old in sorted(claims, key=lambda claim: _day(_newest(claim[0]))):
+        if heirs[id(heir)] == olds[id(old)] == 1:
+            heir += old
+            old.clear()
+    return groups
+
+
+def _replaced_by(heir: Group, families: dict[str, list[Group]]) -> list[Group]:
+    replaced = []
+    for family in {family for member in heir for family in member.replaces}:
+        claimant = min((member for member in heir if family in member.replaces), key=_day)
+        fitting = [old for old in families.get(family, ()) if old is not heir and _precedes(_newest(old), heir)]
+        is_meant_elsewhere = any(member.family == family and _day(member) < _day(claimant) for member in heir)
+        if len(fitting) == 1 and not is_meant_elsewhere:
+            replaced += fitting
+    return replaced
+
+
+def _precedes(old: Candidate, heir: Group) -> bool:
+    new = min(heir, key=_day)
+    if not (old.has_telling_title and _day(old) < _day(new)):
+        return False
+    if old.family != new.family:
+        return old.shelf == new.shelf
+    is_variant = old.identity != new.identity and variants.names_are_related(old.path, new.path)
+    same_subject = old.identity.products == new.identity.products
+    return same_subject and not is_variant and _may_be_one(old, new) and variants.have_one_scope(old.body, new.body)
+
+
+def _may_be_one(old: Candidate, new: Candidate) -> bool:
+    return old.shelf == new.shelf and not variants.names_say_they_differ(old.path, old.body, new.path, new.body)
+
+
+def _newest(group: Group) -> Candidate:
+    return max(group, key=_day)
+
+
+def _day(document: Candidate) -> date:
+    return document.effective or date.min

@@ -1,67 +1,101 @@
 """Takes a file's new contents into its record, as a correction or as a new edition."""
 
-from collections import Counter
 from datetime import date, datetime
+from pathlib import PurePosixPath
 
 from citewell.ingest.access.rules import Declaration
+from citewell.ingest.editions import stated_effective
 from citewell.ingest.sync.folder import File
 from citewell.ingest.sync.reading import Contents
-from citewell.store.records import DocumentRecord, EditionRecord, PassageRecord, in_context, key_of
+from citewell.store.records import (
+    DocumentRecord,
+    EditionRecord,
+    PassageRecord,
+    family_id,
+    in_context,
+    key_of,
+    passage_keys,
+)
+
+
+def is_declared(declared: Declaration) -> bool:
+    """An entry that gives only an owner or a kind says nothing about editions."""
+    return bool(declared.series or declared.effective)
 
 
 def revise(document: DocumentRecord, file: File, contents: Contents, declared: Declaration, *, source: str) -> None:
     parsed, stated = contents.parsed, contents.stated
-    edition = _edition_for(document, file, declared.effective or (stated.day if stated else None))
+    edition = _edition_for(document, declared.effective or (stated.day if stated else None))
     document.digest, document.removed = contents.digest, False
-    edition.title, edition.kind, edition.family, edition.draft = (
-        parsed.title,
-        parsed.kind,
-        contents.family,
-        contents.draft,
-    )
+    edition.title, edition.kind, edition.draft = parsed.title, parsed.kind, contents.draft
+    edition.family = family_id(contents.family)
     edition.stated, edition.stated_in = (stated.day, stated.source) if stated else (None, None)
-    edition.updated, edition.retired, edition.revised = _modified(file), False, True
+    edition.updated = datetime.fromtimestamp(file.modified).astimezone().date()
+    edition.retired, edition.revised = False, True
     known = {passage.id: passage for passage in edition.passages}
-    repeats: Counter[int] = Counter()
     for passage in edition.passages:
         passage.current = False
-    for position, (new, fingerprints) in enumerate(zip(parsed.passages, contents.fingerprints, strict=True)):
-        place = key_of(source, document.path, len(document.editions), parsed.title, new.section, new.headings, new.text)
-        repeats[place] += 1
-        key = key_of(place, repeats[place])
+    words = ((new.section, new.headings, new.text) for new in parsed.passages)
+    keys = passage_keys(source, document.path, len(document.editions), parsed.title, words)
+    for position, (key, new, prints) in enumerate(zip(keys, parsed.passages, contents.fingerprints, strict=True)):
         if key not in known:
             content_id = key_of(in_context(parsed.title, new.headings, new.text))
-            known[key] = PassageRecord(key, new.section, new.headings, new.text, content_id, fingerprints)
+            known[key] = PassageRecord(key, new.section, new.headings, new.text, content_id, prints)
             edition.passages.append(known[key])
         known[key].current, known[key].position, known[key].page = True, position, new.page
 
 
-def mark_unreadable(document: DocumentRecord, file: File, declared: Declaration) -> None:
+def mark_unreadable(document: DocumentRecord, declared: Declaration) -> None:
     """A declared edition ends the one before it even if its file cannot be read, so an empty one stands in."""
-    if declared.effective and (declared.series or document.editions) and not document.removed:
-        _edition_for(document, file, declared.effective)
+    named = stated_effective("", document.path, []) if declared.series and not document.digest else None
+    day = declared.effective or (named.day if named else None)
+    if day is None or not (declared.series or document.editions) or document.purged:
+        return
+    if document.removed or _is_later(day, document):
+        family = document.latest.family if document.editions else ""
+        edition = _open_edition(document, day)
+        edition.family, document.removed = family, False
+        edition.stated, edition.stated_in = (named.day, named.source) if named else (None, None)
 
 
 def withdraw(document: DocumentRecord) -> None:
     """The text stays, under its last rule, for the audit trail alone."""
-    document.removed, document.stamp, document.digest = True, "", ""
+    if not document.purged:
+        document.removed, document.stamp, document.digest = True, "", ""
     for edition in document.editions:
-        edition.retired = True
+        _retire(edition)
+
+
+def serve_latest_revisions(document: DocumentRecord) -> None:
+    """What a correction removed is no longer served. An earlier edition is, whole, as it last stood."""
+    for edition in document.editions:
         for passage in edition.passages:
-            passage.live = False
+            passage.live = passage.current and not (edition.retired or document.removed)
 
 
-def stop_serving_corrected(document: DocumentRecord) -> None:
-    for passage in document.passages:
-        passage.live &= passage.current
-
-
-def _edition_for(document: DocumentRecord, file: File, effective: date | None) -> EditionRecord:
+def _edition_for(document: DocumentRecord, effective: date | None) -> EditionRecord:
     """Only a later effective date makes a new edition. An earlier one corrects a mistaken date."""
-    if not document.editions or (effective and effective > (document.latest.effective or date.min)):
-        document.editions.append(EditionRecord(file.location.stem, _modified(file), effective=effective))
+    if document.purged:
+        withdraw(document)
+    if document.purged or _is_later(effective, document):
+        return _open_edition(document, effective)
+    for earlier in document.editions[:-1]:
+        if earlier.effective == effective or (effective and earlier.effective and earlier.effective > effective):
+            _retire(earlier)
     return document.latest
 
 
-def _modified(file: File) -> date:
-    return datetime.fromtimestamp(file.modified).astimezone().date()
+def _is_later(effective: date | None, document: DocumentRecord) -> bool:
+    return not document.editions or bool(effective and effective > (document.latest.effective or date.min))
+
+
+def _open_edition(document: DocumentRecord, effective: date | None) -> EditionRecord:
+    today = datetime.now().astimezone().date()
+    document.editions.append(EditionRecord(PurePosixPath(document.path).stem, today, effective=effective))
+    return document.latest
+
+
+def _retire(edition: EditionRecord) -> None:
+    edition.retired = True
+    for passage in edition.passages:
+        passage.live = False

@@ -9,10 +9,11 @@ from citewell.ingest.access.placement import Placement, tighten
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE, read_rules
 from citewell.ingest.sync.folder import is_at_or_under, list_folder
+from citewell.ingest.sync.purged import leave_out_purged
 from citewell.ingest.sync.reading import Contents, Failure, Job, Outcome
 from citewell.ingest.sync.report import Notice, SyncReport
-from citewell.ingest.sync.revising import mark_unreadable, revise, stop_serving_corrected, withdraw
-from citewell.ingest.sync.series import assign_series, doubts
+from citewell.ingest.sync.revising import is_declared, mark_unreadable, revise, serve_latest_revisions, withdraw
+from citewell.ingest.sync.series import Series
 from citewell.store.database import Database
 from citewell.store.ledger import Ledger
 from citewell.store.records import DocumentRecord, SourceRecord
@@ -48,8 +49,9 @@ class Sync:
                 f"{stray}, line 1: the only rules file is {RULES_FILE} at the top of the ingested folder. "
                 "Move these rules there, or ingest the folder that holds them."
             )
+        self._purged = leave_out_purged(self._listing, self._ledger.documents, release)
         known = [document for document in self._ledger.documents.values() if not document.removed]
-        self._gone = [document.path for document in known if self._listing.has_lost(document.path)]
+        self._gone = [document.path for document in known if self._is_gone(document)]
 
     def jobs(self) -> list[Job]:
         """The files that may have changed."""
@@ -73,10 +75,11 @@ class Sync:
         if rules_changed or self._release or self._missing or not self._source.settled:
             changed = set(self._ledger.documents.values())
             self._ledger.open(changed)
-        changed |= assign_series(self._ledger, changed, self._rules)
+        series = Series(self._ledger, self._rules)
+        changed |= series.assign(changed)
         Placement(self._ledger, self._rules, self._previous, self._missing, failures, self._is_released).place(changed)
         for document in changed:
-            stop_serving_corrected(document)
+            serve_latest_revisions(document)
         if (changed or rules_changed) and not self._missing:
             self._check_rules(failures)
         report = SyncReport(
@@ -88,7 +91,7 @@ class Sync:
             failed=_notices(failures | self._listing.blocked),
             held=_notices({path: document.hold for path, document in self._ledger.documents.items() if document.hold}),
             skipped=_notices(self._listing.skipped),
-            doubts=tuple(doubts(self._ledger)),
+            doubts=tuple(series.doubts()),
         )
         if self._rules_file.faults:
             return self._fail_closed(contents, report)
@@ -98,29 +101,54 @@ class Sync:
 
     def _take_in(self, outcomes: Mapping[str, Outcome]) -> set[DocumentRecord]:
         documents = self._ledger.documents
-        paths = [*self._gone, *(path for path, outcome in outcomes.items() if outcome)]
+        ended = [*self._gone, *(path for path, document in documents.items() if self._stops_standing_in(document))]
+        unread = [path for path in (*self._listing.skipped, *self._listing.blocked) if self._stands_in(path)]
+        paths = [*ended, *unread, *(path for path, outcome in outcomes.items() if outcome)]
         changed = {documents.setdefault(path, DocumentRecord(path)) for path in paths}
         self._ledger.open(changed)
-        for path in self._gone:
+        for path in ended:
             withdraw(documents[path])
+        for path in unread:
+            mark_unreadable(documents[path], self._rules.declaration(path))
         for path, outcome in outcomes.items():
             document, file = documents[path], self._listing.files[path]
             if isinstance(outcome, Failure):
-                mark_unreadable(document, file, self._rules.declaration(path))
+                mark_unreadable(document, self._rules.declaration(path))
                 continue
             document.stamp = file.stamp
             if outcome:
                 revise(document, file, outcome, self._rules.declaration(path), source=self._source.name)
         return changed
 
+    def _stands_in(self, path: str) -> bool:
+        """Whether a file that is not read at all is declared as an edition, and so ends the one before it."""
+        declared = self._rules.declaration(path)
+        return bool(declared.series and declared.effective) and path not in self._purged
+
+    def _is_gone(self, document: DocumentRecord) -> bool:
+        is_stand_in = not document.digest and document.path in self._listing.skipped and self._stands_in(document.path)
+        return self._listing.has_lost(document.path) and not is_stand_in
+
+    def _stops_standing_in(self, document: DocumentRecord) -> bool:
+        """A purged edition ends the one before it for as long as its file is there and declared."""
+        if not document.purged or document.latest.retired:
+            return False
+        return document.path not in self._purged or not is_declared(self._rules.declaration(document.path))
+
     def _check_rules(self, failures: Mapping[str, str]) -> None:
         if self._rules_file.faults:
             return
         unread = [DocumentRecord(path) for path in (*self._listing.skipped, *self._listing.blocked)]
-        present = [d for path, d in self._ledger.documents.items() if not self._listing.has_lost(path)]
+        present = [
+            document
+            for path, document in self._ledger.documents.items()
+            if path in self._listing.skipped or not self._listing.has_lost(path)
+        ]
         by_section = [rule for rule in self._rules.access if rule.sections]
         self._ledger.open(document for document in present if any(covers(rule, document) for rule in by_section))
-        for place, message in idle_rules(self._rules, present + unread, {*failures, *self._listing.blocked}):
+        for place, message in idle_rules(
+            self._rules, present + unread, {*failures, *self._listing.blocked, *self._purged}
+        ):
             self._rules_file.fault(place, message)
 
     def _fail_closed(self, contents: Mapping[str, Contents], report: SyncReport) -> Plan:
