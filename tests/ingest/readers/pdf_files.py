@@ -10,7 +10,21 @@ from reportlab.platypus import SimpleDocTemplate
 
 CHINESE = "STSong-Light"
 pdfmetrics.registerFont(UnicodeCIDFont(CHINESE))
-WORDS = ["staff", "must", "keep", "each", "receipt", "and", "send", "their", "claims", "to", "finance", "within", "ten", "working", "days", "of", "travel"]
+WORDS = [
+    "staff",
+    "must",
+    "keep",
+    "each",
+    "receipt",
+    "and",
+    "send",
+    "their",
+    "claims",
+    "to",
+    "finance",
+    "within",
+    "days",
+]
 
 
 def write(canvas, lines, *, x=72, y=740, size=11, font=None):

@@ -41,7 +41,7 @@ def test_running_headers_and_page_numbers_are_removed_and_listed(path, label):
 @pytest.mark.parametrize("lines_above", [2, 12])
 def test_a_lone_number_inside_a_clause_is_no_page_number(path, lines_above):
     first = [
-        "第一条 员工出差住宿，应当选择协议酒店，",
+        "第一条 员工出差住宿应当选择协议酒店。",
         *["费用含早餐，不含洗衣费，其上限为每晚"] * (lines_above - 1),
         "800",
     ]

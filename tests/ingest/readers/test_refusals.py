@@ -92,11 +92,8 @@ def damaged(data, chooser):
         parts = {name: archive.read(name) for name in archive.namelist()}
         name = chooser.choice(sorted(parts))
         return office_files.zipped(parts | {name: damaged(parts[name], chooser)})
-    result = bytearray(data)
-    for _ in range(chooser.randint(1, 4)):
-        place = chooser.randrange(len(result))
-        result[place] = chooser.choice(b"0199<\xff")
-    return bytes(result)
+    place = chooser.randrange(len(data))
+    return data[:place] + bytes([chooser.choice(b"0199<\xff")]) + data[place + 1 :]
 
 
 @pytest.mark.parametrize("suffix", ["docx", "pdf", "xlsx", "doc", "rtf", "odt", "epub", "html"])

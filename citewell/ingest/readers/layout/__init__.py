@@ -9,6 +9,7 @@ from citewell.ingest.readers.layout.furniture import remove_furniture
 from citewell.ingest.readers.layout.geometry import Page, Text, in_rows
 
 _TITLE_WITHIN = 8
+_LONGEST_LOGO = 2
 
 
 def read_pages(pages: list[Page], removed: list[Removal]) -> Reading:
@@ -23,7 +24,7 @@ def read_pages(pages: list[Page], removed: list[Removal]) -> Reading:
 
 def _title(blocks: list[Block]) -> str | None:
     """The largest type, if it comes once, near the start. The title in a PDF's properties is too often a file name."""
-    headings = [block for block in blocks if isinstance(block, Heading)]
+    headings = [block for block in blocks if isinstance(block, Heading) and len(block.text) > _LONGEST_LOGO]
     highest = min((heading.level for heading in headings), default=0)
     largest = [heading for heading in headings if heading.level == highest < BOLD_HEADING_LEVEL]
     return largest[0].text if len(largest) == 1 and largest[0] in blocks[:_TITLE_WITHIN] else None

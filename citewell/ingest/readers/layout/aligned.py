@@ -16,6 +16,7 @@ _HANGING_LABEL = re.compile(
     r"\W|[(（]?\w{1,4}[.)）、]|\w?\d*(?:\.\d+)+\.?|\d{1,2}|第.{1,12}|(?:article|section|step) \S+|.{1,30}[:：]",
     re.IGNORECASE,
 )
+_LEADS_TO_PAGE = re.compile(r"(?:[.…·] ?){3}\w{1,4}$")
 _CLAUSE = re.compile(r"第[\s\d零〇一二三四五六七八九十百千]+[条條章节節]")
 
 
@@ -50,6 +51,8 @@ def _is_table(run: list[Line], strips: list[Strip]) -> bool:
     """Clauses with hanging labels and tables of contents line up too, and are left as lines."""
     rows = [line.pieces for line in run if len(line.pieces) > 1]
     if len(rows) < _FEWEST_ROWS or any(_CLAUSE.match(line.text) for line in run):
+        return False
+    if sum(bool(_LEADS_TO_PAGE.search(line.text[-12:])) for line in run) > len(rows) / 2:
         return False
     labelled = sum(bool(_HANGING_LABEL.fullmatch(row[0].text)) for row in rows)
     pages = [int(row[-1].text) for row in rows if re.fullmatch(r"\d{1,4}", row[-1].text)]

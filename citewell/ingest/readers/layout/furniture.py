@@ -95,7 +95,7 @@ class _Judge:
         )
 
     def furniture(self, edge: list[_Candidate]) -> list[_Candidate]:
-        run = []
+        run: list[_Candidate] = []
         for candidate in edge:
             if not (self._is_page_number(candidate) or self._runs(candidate, outermost=not run)):
                 break

@@ -11,7 +11,8 @@ from citewell.ingest.readers.common import BULLET, password_protected, plain_tex
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.numerals import spell
 from citewell.ingest.readers.office.doc import retouched_doc
-from citewell.ingest.readers.office.retouch import retouched_odf, retouched_rtf, spelled
+from citewell.ingest.readers.office.odf import retouched_odt
+from citewell.ingest.readers.office.retouch import retouched_rtf, spelled
 
 _NUMERALS = {
     "lower_alpha": "lowerLetter",
@@ -42,7 +43,7 @@ def _retouched(data: bytes) -> tuple[bytes, list[Removal]]:
         case "rtf":
             return retouched_rtf(data), []
         case "odt":
-            return retouched_odf(data), []
+            return retouched_odt(data), []
     return data, []
 
 

@@ -5,14 +5,9 @@ number that names its format, and is spelled afterwards. It also prints hidden a
 into struck-out text, which it does report.
 """
 
-import io
 import re
-from zipfile import ZipFile
-
-from lxml import etree
 
 from citewell.ingest.readers.numerals import spell
-from citewell.ingest.readers.package import Part
 
 # By their codes in [MS-OSHARED] 2.2.1.3.
 _FORMATS = {
@@ -42,10 +37,6 @@ _MARKED = re.compile(rf"(?<!\d)2140({'|'.join(f'{code:02}' for code in _FORMATS)
 _RTF_UNSEEN = re.compile(rb"(\\\\)|\\(?:v|deleted|striked)(?![a-z])")
 _RTF_LISTS = re.compile(rb"(\\\\)|\\(?:listtext|pntext|ls\d+|pnlvl\w+) ?")
 
-_ODF_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
-_ODF_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
-_ODF_CODES = {"一": 37, "壹": 38, "甲": 30, "子": 31, "①": 18}
-
 
 def marked(start: int, code: int) -> int:
     return int(f"2140{code:02}{start:04}") if code in _FORMATS and 0 <= start < 10_000 else start
@@ -59,24 +50,3 @@ def retouched_rtf(data: bytes) -> bytes:
     """RTF carries each list label ready printed, for readers that know nothing of lists."""
     data = _RTF_UNSEEN.sub(lambda found: found[1] or b"\\strike", data)
     return _RTF_LISTS.sub(lambda found: found[1] or b"", data)
-
-
-def retouched_odf(data: bytes) -> bytes:
-    copy = io.BytesIO()
-    with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
-        for name in source.namelist():
-            if name in ("content.xml", "styles.xml"):
-                target.writestr(name, _retouched_part(Part(source, name)))
-            elif not name.startswith("Pictures/"):
-                target.writestr(name, source.read(name))
-    return copy.getvalue()
-
-
-def _retouched_part(part: Part) -> bytes:
-    root = part.xml()
-    for level in root.iter(f"{_ODF_TEXT}list-level-style-number", f"{_ODF_TEXT}outline-level-style"):
-        code = _ODF_CODES.get(level.get(f"{_ODF_STYLE}num-format", "")[:1], 0)
-        level.set(f"{_ODF_TEXT}start-value", str(marked(int(level.get(f"{_ODF_TEXT}start-value", 1)), code)))
-    for properties in root.iterfind(f".//{_ODF_STYLE}text-properties[@{_ODF_TEXT}display='none']"):
-        properties.set(f"{_ODF_STYLE}text-line-through-style", "solid")
-    return etree.tostring(root)

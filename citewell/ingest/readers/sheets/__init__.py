@@ -33,10 +33,11 @@ def read(path: Path) -> Reading:
                 grids[sheet.name] = grid
             else:
                 reading.removed += removals((" | ".join(_values(row)) for row in grid), "hidden sheet")
-    filled = {name: blocks for name, grid in grids.items() if (blocks := list(_blocks(grid)))}
-    for name, blocks in filled.items():
-        named = len(filled) > 1 or not _DEFAULT_NAME.fullmatch(name)
-        reading.blocks += [Heading(name, 1), *blocks] if named else blocks
+    for name, grid in grids.items():
+        blocks = list(_blocks(grid))
+        # "Sheet2" says nothing, but it does end the heading before it.
+        named = not _DEFAULT_NAME.fullmatch(name) or any(isinstance(block, Heading) for block in reading.blocks)
+        reading.blocks += [Heading(name, 1), *blocks] if named and blocks else blocks
     return reading
 
 
