@@ -34,7 +34,8 @@ def odt():
         <text:list-style style:name="L"><text:list-level-style-number text:level="1"
             style:num-prefix="第" style:num-suffix="章" style:num-format="一, 二, 三, ..."/></text:list-style>
         </office:automatic-styles><office:body><office:text><text:list text:style-name="L">{item}</text:list>
-        <text:list text:style-name="L" text:continue-numbering="true"><text:list-item><text:list><text:list-item><text:p/>
+        <text:list text:style-name="L" text:continue-numbering="true">
+        <text:list-item><text:list><text:list-item><text:p/>
         </text:list-item></text:list></text:list-item>{item}</text:list>
         </office:text></office:body></office:document-content>"""
     return zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})

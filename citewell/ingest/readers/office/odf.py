@@ -39,9 +39,9 @@ def retouched_odt(data: bytes) -> bytes:
             for properties in tree.iterfind(f".//{_STYLE}text-properties[@{_TEXT}display='none']"):
                 properties.set(f"{_STYLE}text-line-through-style", "solid")
             target.writestr(name, etree.tostring(tree))
-        for name in source.namelist():
-            if name not in trees and not name.startswith("Pictures/"):
-                target.writestr(name, source.read(name))
+        for other in source.namelist():
+            if other not in trees and not other.startswith("Pictures/"):
+                target.writestr(other, source.read(other))
     return copy.getvalue()
 
 
