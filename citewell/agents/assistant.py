@@ -1,44 +1,128 @@
 """Answers a question and records the answer."""
 
-import secrets
+from collections.abc import Callable, Iterator
+from queue import SimpleQueue
 
-from citewell.agents import replies
-from citewell.domain import Answer, Principal, Query, Question
+from citewell.agents.calculator import CALCULATOR
+from citewell.agents.desk import HelpDesk
+from citewell.agents.memory.conversations import Context, Conversations, new_answer_id
+from citewell.agents.memory.facts import Facts, facts_in
+from citewell.agents.replies import Reply
+from citewell.agents.request import Request
+from citewell.agents.routing.router import Router
+from citewell.agents.specialists.editions import Editions
+from citewell.agents.specialists.research import Research
+from citewell.agents.specialists.tickets import Tickets
+from citewell.agents.specialists.workings import Workings
+from citewell.agents.team import Team
+from citewell.agents.tools import Registry
+from citewell.agents.trace import Trace, TracedAnswer
+from citewell.agents.triage import Triage
+from citewell.agents.workflow import AnswerWorkflow, Runner
+from citewell.domain import Answer, Principal, Question, Value
 from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Retriever
 from citewell.settings import Settings
+from citewell.settings.retrieval import RetrievalSettings
 from citewell.store.store import Store
+
+_RECORDED_SETTINGS = set(RetrievalSettings.model_fields) - {"model_cache", "threads"}
+_USER_TURNS_KEPT = 8
+
+
+class Progress(Value):
+    """A step of the trace has begun."""
+
+    step: str
 
 
 class Assistant:
     def __init__(self, settings: Settings, store: Store, retriever: Retriever, models: Models) -> None:
         self._settings = settings
         self._store = store
-        self._retriever = retriever
+        self.conversations = Conversations(store)
+        self.facts = Facts(store.database)
+        self.desk = HelpDesk(settings, store, Registry.installed(CALCULATOR))
+        self._model = None
+        if settings.llm_base_url:
+            from citewell.agents.llm import LanguageModel  # Its client is slow to import.
+
+            self._model = LanguageModel(settings, store, models)
+        self._router = Router(settings, store.catalogue, retriever, models)
+        research = Research(retriever, store.catalogue)
+        tickets = Tickets(self.desk, research)
+        team = Team(research, Editions(store.catalogue), Workings(self.desk.registry), tickets)
+        self._runner = Runner(AnswerWorkflow(Triage(self._router, tickets), team))
 
     def ask(self, question: Question, *, reader: Principal) -> Answer:
-        query = Query(query=question.question, history=question.history, as_of=question.as_of)
-        scope = self._retriever.scope(query, reader=reader)
-        finding = self._retriever.find(query, scope)
-        citations = replies.cite(finding.quotes)
-        answer = Answer(
-            id=secrets.token_hex(12),
-            conversation_id=question.conversation_id or secrets.token_hex(12),
-            agent="policy",
-            status="answered" if citations else "not_found",
-            text=replies.quoted(citations) or replies.not_found(question.question, scope.snapshot.contact),
-            citations=citations,
-            related=() if citations else tuple(hit.passage() for hit in finding.near),
-        )
-        made_with = {
-            "embedder": scope.snapshot.embedder,
-            **self._settings.model_dump(include={"reranker", "min_score"}),
-        }
-        self._store.answers.record(question, answer, reader=reader, made_with=made_with)
-        return answer
+        message = self._message(question, reader, self.conversations.context(question, reader=reader))
+        return self._recorded(question, message, self._runner.submit(message).result())
+
+    def stream(self, question: Question, *, reader: Principal) -> Iterator[Progress | Answer]:
+        """Progress as it is made, and then the answer, once it is checked and recorded."""
+        begun: SimpleQueue[str | None] = SimpleQueue()
+        message = self._message(question, reader, self.conversations.context(question, reader=reader), begun.put)
+        running = self._runner.submit(message)
+        running.add_done_callback(lambda _: begun.put(None))
+        yield from (Progress(step=step) for step in iter(begun.get, None))
+        yield self._recorded(question, message, running.result())
+
+    def rehearse(self, question: Question, *, reader: Principal, before: int | None = None) -> TracedAnswer:
+        """Answers afresh and stores nothing. `before` cuts the conversation off at that place in the trail."""
+        context = self.conversations.context(question, reader=reader, before=before)
+        message = self._message(question, reader, context, rehearsal=True)
+        return _traced(question, message, self._runner.submit(message).result())
 
     def warm(self) -> None:
         """Called when a server starts."""
+        self.rehearse(Question(question="你好"), reader=Principal.operator())
 
     def close(self) -> None:
         """Called when the knowledge base closes."""
+        self._runner.close()
+        if self._model:
+            self._model.close()
+
+    def _message(
+        self,
+        question: Question,
+        reader: Principal,
+        context: Context,
+        on_step: Callable[[str], object] | None = None,
+        *,
+        rehearsal: bool = False,
+    ) -> Request:
+        facts = {fact.kind: fact for fact in (*self.facts.of(reader), *facts_in(question.question))}
+        return Request(
+            text=question.question,
+            reader=reader,
+            as_of=question.as_of,
+            context=context,
+            facts=tuple(facts.values()),
+            trace=Trace(on_step),
+            model=self._model.for_answer(reader) if self._model else None,
+            rehearsal=rehearsal,
+        )
+
+    def _recorded(self, question: Question, message: Request, reply: Reply) -> Answer:
+        for fact in facts_in(question.question):
+            self.facts.note(fact, reader=message.reader)
+        traced = _traced(question, message, reply)
+        made_with = self._made_with(message)
+        self._store.answers.record(question, traced, reader=message.reader, made_with=made_with, drew_on=reply.drew_on)
+        return traced.plain()
+
+    def _made_with(self, message: Request) -> dict[str, object]:
+        made_with = self._settings.model_dump(mode="json", include=_RECORDED_SETTINGS)
+        made_with["embedder"] = self._store.catalogue.snapshot().embedder or self._settings.embedder
+        if message.model:
+            made_with |= self._settings.model_dump(include={"llm_model", "llm_fallback_model", "llm_trusted"})
+            made_with["usage"] = message.model.usage.model_dump()
+        return made_with
+
+
+def _traced(question: Question, message: Request, reply: Reply) -> TracedAnswer:
+    conversation_id = message.context.conversation_id
+    answer = reply.answer(new_answer_id(conversation_id, message.reader), conversation_id)
+    asked_before = [turn for turn in question.history if turn.role == "user"][-_USER_TURNS_KEPT:]
+    return TracedAnswer(**dict(answer), steps=tuple(message.trace.steps), asked_before=tuple(asked_before))

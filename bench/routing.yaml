@@ -1,0 +1,211 @@
+# 200 model-labelled messages, none of them among the router's examples, under the agent that should take each.
+
+policy:
+  - How long is maternity leave?
+  - May I fly business class to London?
+  - What's the most I can spend on a client dinner?
+  - Do interns get paid holidays?
+  - Hey, quick one - when does the canteen open?
+  - Thanks! Does that include weekends?
+  - Is working from another country allowed?
+  - Who signs off claims above ten thousand?
+  - Can I accept a gift from a supplier?
+  - What do I hand back on my last day?
+  - How long is the printer's warranty?
+  - How do I get a parking space?
+  - home office allowance
+  - I'm getting married in June, is there any leave for that?
+  - What was the phone allowance in 2025?
+  - How is a contractor different from an employee when it comes to notice?
+  - Will the company refund a cancelled flight ticket?
+  - How do I load a new roll of labels?
+  - Good afternoon. I'd like to know the core hours.
+  - I need to change my bank details, what is the process?
+  - How often are laptops replaced?
+  - What are the conditions for joining the rotation programme?
+  - Must I get three quotes before buying a server?
+  - Where do I forward a suspicious email?
+  - Do I need a doctor's note for one day off?
+  - How much is the meal allowance for 3 days in Chengdu?
+  - Can you explain the handover procedure?
+  - And if I'm still on probation?
+  - Is my spouse covered by the insurance?
+  - What's the salary range for a senior engineer?
+  - 婚假有几天？
+  - 通讯费每个月能报多少？
+  - 发票丢了还可以报销吗
+  - 您好，请问工资几号发？
+  - 多谢！那陪产假呢？
+  - 没休完的年假会作废吗？
+  - 招待客户的人均标准
+  - 供应商送的购物卡能收吗？
+  - 星桥计划怎么报名
+  - 访客怎么连无线网？
+  - 工牌补办要多少钱？
+  - 2025年的培训费上限是多少？
+  - 年假和福利假有什么不一样？
+  - 加班到十点打车回家能报吗
+  - 我想申请一个停车位
+  - 五万块的采购要招标吗？
+  - 离职要提前多久说？
+  - 报销款一般什么时候到账
+  - 帮我看看病假需要什么证明
+  - 下午好，想问下团建费的额度
+  - 开电车出去办事跑了120公里能报多少？
+  - 事假扣不扣钱？
+  - 調薪是在每年幾月？
+  - 借款合同没有约定利息怎么办？
+  - 劳动合同到期不续签有补偿吗？
+  - 生日假
+  - 在家办公一周最多几天
+  - 修改报销单需要重新审批吗？
+  - 轮岗结束后可以留在新部门吗？
+  - 货到了几天内要验收？
+
+fault:
+  - The label printer is flashing red and has paused.
+  - QX-2210
+  - What should I do about error E17?
+  - There are white lines down all my labels.
+  - Nothing prints, the jobs just sit in the queue.
+  - The cutter isn't cutting.
+  - Hello, my monitor says no input detected.
+  - The sealing machine stopped and beeped three times.
+  - Outlook freezes every time I attach a file.
+  - Why does the display say cover open when it's shut?
+  - The belt slips and the boxes get stuck at the entrance.
+  - My headset has no sound, how can I fix that?
+  - Deployment fails with exit code 137 after the last patch. Please help, we are stuck!
+  - The touch screen is not responding.
+  - I keep getting disconnected from the VPN.
+  - The ribbon won't turn.
+  - Printer skips every other label
+  - The fan is really loud and the case is hot.
+  - Getting a 503 from the intranet since this morning, any ideas?
+  - The badge reader doesn't recognise my card.
+  - E17是什么意思？
+  - 封箱机胶带切不断
+  - 触摸屏显示通信中断怎么办
+  - 按了启动键机器不动
+  - 气缸动作很慢，箱盖压不平
+  - 标签打出来有白条
+  - 你好，电机外壳发烫还突然停机了
+  - VPN连不上
+  - 输送带打滑怎么解决？
+  - 显示器一闪一闪的
+  - 故障码E08怎么处理
+  - 系统一点保存就闪退
+  - 鼠标没反应了
+  - 打印任务一直排队打不出来
+  - 蜂鸣器一直响是怎么回事
+  - 账号被锁了登不进去
+  - 硬盘有咔咔的声音
+  - 機器開機後一直報警
+  - 更新以后蓝屏了，救命
+  - 标签机不切纸了，什么原因？
+
+compare:
+  - What's different in the 2026 expense rules?
+  - How has the remote work policy changed?
+  - Last year I could claim two check-ups; why only one now?
+  - Was the home office allowance increased?
+  - Compare the current remote work policy with the previous one.
+  - Why did the training limit change?
+  - Didn't we use to have two days at home? What happened?
+  - List the amendments in the newest expense policy.
+  - Old versus new phone allowance, please.
+  - Which benefits were dropped from the last version?
+  - Is anything different about core hours in the new edition?
+  - What has been updated since 2024?
+  - Why can I no longer claim newspapers?
+  - Have the rules on gifts been revised?
+  - How do this year's limits compare to last year's?
+  - 费用管理制度今年改了哪些地方？
+  - 去年体检能报两次，为什么现在不行？
+  - 通讯费标准和以前比有什么变化
+  - 2025版和2026版的费用制度差别在哪？
+  - 培训费限额为什么提高了？
+  - 报刊费以前能报，怎么现在不能了？
+  - 新版远程办公政策有哪些调整
+  - 比较一下新旧报销制度
+  - 最新一版新增了什么条款？
+  - 团建费和去年相比变了没有？
+  - 这次改版取消了哪些补贴
+  - 之前的规定和现在的有啥不同
+  - 休假办法修订前后的对比
+  - 居家办公天数是不是改过？
+  - 新制度跟舊制度有什麼差異？
+
+ticket:
+  - Open a ticket for the label printer in the warehouse.
+  - Can you raise a support request? My docking station is dead.
+  - File a ticket - the third floor printer is jammed and nobody can print.
+  - Please have an engineer come out to line 2.
+  - Where is my ticket at?
+  - Is ticket 12 resolved yet?
+  - Nobody has answered my ticket, please follow it up.
+  - You can close ticket 7 now.
+  - List my tickets
+  - Let me speak to someone from support.
+  - I'd like to log a fault with the meeting room TV.
+  - My screen cracked. Create a ticket, high priority.
+  - Get me a human.
+  - Book a repair for my laptop.
+  - Submit an IT ticket about the VPN outage in Shanghai.
+  - 给我开个工单，电脑蓝屏
+  - 三楼打印机卡纸，帮我报修
+  - 麻烦叫个人来修一下封箱机
+  - 我想提交维修申请
+  - 我那个工单怎么样了
+  - 12号工单处理完了吗？
+  - 工单一直没动静，帮忙催催
+  - 已经修好了，工单可以关闭了
+  - 列出我的全部工单
+  - 请转接人工
+  - 一车间封箱机报E17，停线了，紧急报修
+  - 新建一个工单：门禁刷不开
+  - 撤销我的报修单
+  - 能不能找个真人跟我说
+  - 幫我報修會議室的冷氣
+
+chat:
+  - Hello there
+  - hey
+  - Good afternoon!
+  - Morning!
+  - Hi, how are you today?
+  - Thanks a lot
+  - thx
+  - Brilliant, thank you for your help.
+  - That's great, cheers!
+  - Bye for now
+  - See you tomorrow.
+  - Have a good weekend
+  - What are you?
+  - What are you able to help with?
+  - Am I talking to a bot?
+  - Many thanks
+  - hiya
+  - Goodbye
+  - Awesome, thanks!
+  - Greetings
+  - 你好呀
+  - 下午好
+  - 哈喽
+  - 大家好
+  - 有人在吗
+  - 谢谢啦
+  - 感谢你的帮助
+  - 懂了，多谢
+  - 太感谢了
+  - 再见啦
+  - 下次再聊
+  - 明天见
+  - 你是什么助手？
+  - 你都会些什么
+  - 你是真人吗
+  - 謝謝你
+  - 早安
+  - 您好
+  - 麻烦你了，谢谢
+  - 好嘞，谢啦

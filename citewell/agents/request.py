@@ -1,0 +1,38 @@
+"""One thing that a message asks for, with all that a specialist needs to answer it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING
+
+from citewell.agents.memory.conversations import Context
+from citewell.agents.memory.facts import Fact
+from citewell.agents.routing.intents import Intent
+from citewell.agents.trace import Trace
+from citewell.domain import Principal, Query
+from citewell.text.folding import has_chinese
+
+if TYPE_CHECKING:
+    from citewell.agents.llm import Consultation
+
+
+@dataclass(frozen=True, repr=False)
+class Request:
+    """A `rehearsal` writes nothing. There is no repr, because Workflows would hand it to any tracing handler."""
+
+    text: str
+    reader: Principal
+    as_of: date | None
+    context: Context
+    facts: tuple[Fact, ...]
+    trace: Trace
+    model: "Consultation | None"
+    rehearsal: bool
+    intent: Intent = Intent.POLICY
+
+    @property
+    def query(self) -> Query:
+        return Query(query=self.text, history=self.context.history, as_of=self.as_of)
+
+    def words(self, english: str, chinese: str) -> str:
+        """Whichever is in the language of the request."""
+        return chinese if has_chinese(self.text) else english

@@ -1,0 +1,1 @@
+"""Decides what a message asks for, and who answers it."""

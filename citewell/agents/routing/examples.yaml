@@ -1,0 +1,431 @@
+# What the router learns from: messages under the intent that each shows. Add a message here to teach it another.
+
+policy:
+  - How many days of paid holiday do I get each year?
+  - What is the daily meal allowance on a business trip?
+  - Who has to approve a purchase of this size?
+  - Can I carry unused vacation into next year?
+  - Am I eligible for parental leave during probation?
+  - When is the deadline for handing in an expense claim?
+  - Is a receipt required for a taxi ride?
+  - Hi, how much notice must I give if I resign?
+  - Hello! Could you tell me the rules on overtime pay?
+  - Good morning, what is the dress code?
+  - Thanks. And what about part-time staff?
+  - Thank you, and where do I send the form?
+  - Okay great, so is it the same for students?
+  - oh I see, thanks. does that cost anything?
+  - And for managers?
+  - What if I am under 18?
+  - What happens next?
+  - How long does it take?
+  - What documents should I take with me?
+  - Do I qualify?
+  - Tell me about the pension scheme.
+  - I'd like some information on health insurance for my children.
+  - I need help with my housing application.
+  - I have a question about sick pay.
+  - Can you help me understand the bonus scheme?
+  - I am moving abroad next month.
+  - I lost my licence and need a new one.
+  - My husband is a veteran.
+  - I want to apply for a grant.
+  - sick leave
+  - mileage rate
+  - holiday calendar
+  - What was the hotel limit last year?
+  - What did the 2023 handbook say about bonuses?
+  - How do I change my address?
+  - Do I have to report a change in my income?
+  - What changes when I turn 65?
+  - Can I change my plan after enrolling?
+  - Why was my application rejected?
+  - Why is a second signature needed?
+  - What is the difference between sick leave and personal leave?
+  - How does a subsidised loan compare with a private one?
+  - Which version of Java does the server support?
+  - How do I upgrade from version 7 to version 8?
+  - How do I check the status of my claim?
+  - Where can I track my application?
+  - How do I submit a request for a refund?
+  - Can I cancel my order?
+  - How do I close my account?
+  - How do I pay a speeding ticket?
+  - I got a parking ticket yesterday.
+  - Can I claim for my train ticket?
+  - Who books the plane tickets?
+  - How quickly must support respond to a priority one ticket?
+  - How do I report fraud?
+  - How can I contact the benefits office?
+  - What is the phone number of customer service?
+  - How do I set up the mail client on my phone?
+  - How do I install the agent as a Windows service?
+  - What must a licensed firm disclose to the regulator under rule 4.2?
+  - Could you clarify the record keeping obligations of an authorised person?
+  - Who founded the company and in which year?
+  - Who is the data protection officer?
+  - What is a lien?
+  - How much can I claim for four nights in a hotel?
+  - What can you tell me about tax credits?
+  - When do we get paid?
+  - Hey there, one small thing, where is the post room?
+  - Are you sure about that? It seems a lot.
+  - That sounds good, how do I sign up?
+  - Is there anywhere I can read more?
+  - What should I do if something goes wrong with the payment?
+  - You mentioned a form earlier. Can I fill it in online?
+  - Can I speak to a counsellor about my loans?
+  - Who should I call about a missing payment?
+  - What help can I get with the rent?
+  - How do I file a complaint against a repair shop?
+  - When does support for release 3 end?
+  - 带薪休假一年有多少天？
+  - 出差的住宿标准是多少？
+  - 加班费怎么计算？
+  - 试用期可以请假吗？
+  - 这笔采购需要谁来审批？
+  - 报销最晚什么时候提交？
+  - 你好，请问社保按什么比例缴纳？
+  - 您好，我想问一下产假的规定
+  - 早上好，公积金怎么提取？
+  - 谢谢，那实习生呢？
+  - 好的谢谢，还需要带什么材料？
+  - 那外包人员呢？
+  - 要多久？
+  - 有什么条件？
+  - 我想了解一下股权激励
+  - 帮我查一下考勤制度
+  - 帮我算一下出差五天的补贴
+  - 我下个月要结婚了
+  - 病假工资
+  - 门禁卡
+  - 去年的出差补贴是多少？
+  - 2023年的规定里奖金怎么发？
+  - 怎么修改银行卡信息？
+  - 合同变更需要双方同意吗？
+  - 公司变更法定代表人后原来的债务由谁承担？
+  - 事假和病假有什么区别？
+  - 定金与订金有何不同？
+  - 为什么我的申请被退回了？
+  - 房东不退押金怎么办？
+  - 邻居装修把我家墙弄坏了，可以要求赔偿吗？
+  - 买到的商品有质量问题，商家要承担什么责任？
+  - 租的房子漏水，维修费用由谁承担？
+  - 离婚时夫妻共同财产如何分割？
+  - 怎样申请行政复议？
+  - 可以撤销已经提交的申请吗？
+  - 怎么查询报销进度？
+  - 人工费包括哪些项目？
+  - 工单的响应时限是多久？
+  - 火车票丢了还能报销吗？
+  - 怎么设置邮箱签名？
+  - 李白是哪个朝代的人？
+  - 这座车站位于哪里？
+  - 这支球队后来改名叫什么？
+  - 什么是不可抗力？
+  - 他是谁的儿子？
+  - 这个计划有什么作用？
+  - 这本小说最早在哪一年出版？
+  - 这种材料是什么时候被发现的？
+  - 为什么这条线路成了主要的交通干道？
+  - 这部法律规定了哪些内容？
+  - 商场的电梯在哪个位置？
+  - 施工期间发生质量纠纷应当如何处理？
+  - 监管部门发现设备有隐患可以责令停产吗？
+  - 物业拒绝维修公共设施，业主能否拒交物业费？
+  - 請問特休假怎麼計算？
+
+fault:
+  - The printer shows error 49 and stops.
+  - What does fault code F22 mean?
+  - My laptop will not turn on.
+  - The conveyor keeps stopping, how do I fix it?
+  - Wi-Fi drops every few minutes.
+  - I can't log in to my mailbox.
+  - The screen is flickering and then goes black.
+  - Why is the motor making a grinding noise?
+  - The scanner is jammed, please help!
+  - Hi, the projector has no signal. What should I check?
+  - Error ZX-310
+  - The prints come out faded and blurry.
+  - The red light keeps blinking and nothing happens.
+  - The VPN client times out when connecting.
+  - My account is locked out.
+  - How do I troubleshoot an overheating pump?
+  - The installer fails with a null pointer exception. Any help would be much appreciated, thanks.
+  - After upgrading to the new version the server no longer starts. It worked before. What changed?
+  - Hi all, we are getting out of memory errors in production since Monday. This is urgent, can someone please help?
+  - We opened a support case but have no answer yet. The queue manager crashes on startup. Is there a workaround?
+  - Unable to connect to the database, connection refused
+  - The machine is broken, what do I do?
+  - The app crashes whenever I open a report.
+  - It is leaking oil from the bottom.
+  - The card terminal does not accept any card.
+  - Users cannot see the menu after the latest release was deployed. Why?
+  - 设备报F22是什么故障？
+  - 打印机卡纸了怎么办？
+  - 电脑开不了机
+  - 机器运行时有异响，怎么排查？
+  - 网络老是掉线
+  - 登录不上系统，提示密码错误
+  - 屏幕黑屏没有反应
+  - 你好，投影仪没有信号怎么处理？
+  - 报警代码A105怎么解决？
+  - 传送带不转了
+  - 打印出来的字模糊不清
+  - 指示灯一直闪红灯是什么原因？
+  - 升级之后软件打不开了，求助！
+  - 水泵温度过高自动停机
+  - 空调不制冷，该检查哪里？
+  - 扫码枪坏了，急，怎么修？
+  - 阀门漏气怎么处理
+  - 邮件发不出去，一直报错
+  - 显示ERR-7
+  - 代码H02代表什么意思？
+  - 印表機無法列印怎麼辦？
+
+compare:
+  - What changed in the travel policy?
+  - What is new in this year's handbook?
+  - How does the new leave policy differ from the old one?
+  - Compare the 2023 and 2024 editions of the code of conduct.
+  - Why is the meal allowance lower than it used to be?
+  - Last year I could claim this, why can't I now?
+  - Has the overtime rule changed since the previous version?
+  - What was removed from the latest edition?
+  - Show me the differences between the old and new procurement rules.
+  - Did the mileage rate go up this year?
+  - It used to be five days. Why is it different now?
+  - When did the bonus rule change, and what was it before?
+  - Is the hotel cap the same as last year?
+  - What will change when the new policy takes effect?
+  - Which clauses were added in the revision?
+  - Why was the limit raised?
+  - What changed?
+  - Why is the gym subsidy no longer paid?
+  - Summarise the updates to the security policy.
+  - Why was it different before?
+  - We used to get free parking. Why not any more?
+  - 差旅制度有哪些变化？
+  - 新版员工手册改了什么？
+  - 新旧考勤办法有什么区别？
+  - 对比一下2023版和2024版的管理规定
+  - 为什么餐补比以前少了？
+  - 去年还能报，今年为什么不行了？
+  - 加班规定和上一版相比有变动吗？
+  - 这次修订删掉了哪些条款？
+  - 住宿标准今年涨了吗？
+  - 以前是五天，现在怎么变成三天了？
+  - 补贴上限为什么调整了？
+  - 今年的奖金政策跟去年一样吗？
+  - 新制度增加了哪些内容？
+  - 改了什么？
+  - 2022版跟2023版的采购办法差异在哪里
+  - 病假的规定有没有改过？
+  - 原来可以报三次，现在为什么只能报一次？
+  - 明年的新规定会有什么不同？
+  - 新舊版本的請假規則差在哪裡？
+
+ticket:
+  - Please open a ticket.
+  - Raise a ticket for my broken monitor.
+  - Create a support ticket, the projector in room 4 is dead.
+  - My laptop will not boot and I need it today. Please log a ticket with IT.
+  - The Wi-Fi on the second floor is down for the whole team, it's urgent, can you file a ticket?
+  - I want to report a broken chair to facilities.
+  - Send a technician to look at the air conditioner.
+  - Can you get someone to come and repair the scanner?
+  - I need to submit a repair request for the coffee machine.
+  - Log an incident with the help desk for me.
+  - What is the status of my ticket?
+  - Any update on ticket 1042?
+  - Has anyone picked up my repair ticket yet?
+  - Show my open tickets.
+  - Please chase my ticket, it has been three days.
+  - Escalate ticket T-77.
+  - Close my ticket, it is working again.
+  - Cancel ticket 58.
+  - I want to talk to a human.
+  - Transfer me to a support agent.
+  - Put me through to a real person please.
+  - Hi, could you open a ticket about the error on the packing machine?
+  - New ticket, keyboard not working, desk 12, low priority
+  - Please reset my password for me.
+  - Make a support request for my phone, it will not charge.
+  - Connect me with somebody in the support team.
+  - 帮我建个工单
+  - 我要报修
+  - 帮我报修一下会议室的投影仪
+  - 二楼的打印机坏了，请提交一个工单
+  - 我的电脑开不了机，很急，麻烦派人来修
+  - 车间的包装机报错停线了，影响整个班组，帮我开工单
+  - 请安排师傅上门维修空调
+  - 给IT提个单，显示器不亮
+  - 报修：仓库扫码枪没反应
+  - 创建工单，网络断了，地点在五楼
+  - 我的工单处理到哪一步了？
+  - 查一下工单1042的状态
+  - 我的报修有人处理了吗？
+  - 看看我有哪些工单
+  - 帮我催一下工单
+  - 报修三天了还没人来，催一催
+  - 问题解决了，把工单关掉
+  - 取消刚才的报修
+  - 转人工
+  - 我要找人工客服
+  - 你好，麻烦帮我登记一个故障单
+  - 替我申请维修，椅子坏了
+  - 有没有真人可以帮我处理
+  - 請幫我開一張報修單
+
+greeting:
+  - Hello
+  - Hi
+  - Hey there!
+  - Good morning
+  - Good evening, how are you?
+  - Hi, is anyone there?
+  - How's it going?
+  - Nice to meet you
+  - Howdy
+  - yo
+  - Hello everyone, good day to you
+  - 你好
+  - 您好！
+  - 嗨
+  - 早上好
+  - 晚上好呀
+  - 在吗？
+  - 哈喽，最近怎么样
+  - 早
+  - 中午好
+  - 各位好
+  - 嗨，你好啊
+
+thanks:
+  - Thanks
+  - Thank you very much!
+  - Great, that helps a lot.
+  - Okay, got it, thanks.
+  - Perfect, much appreciated
+  - That fixed it, thank you.
+  - Cheers
+  - ty
+  - Thanks for the help!
+  - Wonderful, thanks so much
+  - You have been very helpful.
+  - 谢谢
+  - 非常感谢！
+  - 好的，明白了，谢谢你
+  - 太好了，帮大忙了
+  - 辛苦了
+  - 收到，多谢
+  - 已经好了，谢谢
+
+farewell:
+  - Bye
+  - Goodbye, have a nice day.
+  - See you later
+  - That's all for today.
+  - Good night
+  - Enjoy your evening
+  - Talk to you next week
+  - No more questions, thanks.
+  - 再见
+  - 拜拜
+  - 没有别的问题了
+  - 先这样吧，回头聊
+  - 晚安
+  - 改天见
+  - 周末愉快
+
+about:
+  - Who are you?
+  - What can you do?
+  - Are you a robot?
+  - What is your name?
+  - What kinds of things can I ask you?
+  - Introduce yourself.
+  - Tell me a joke.
+  - Is this a chatbot or a person?
+  - How can you help me?
+  - 你是谁？
+  - 你能做什么？
+  - 你是机器人吗？
+  - 你叫什么名字
+  - 介绍一下你自己
+  - 你有哪些功能？
+  - 讲个笑话吧
+
+# The four below mean something only after an earlier turn.
+assent:
+  - "Yes"
+  - Yes please
+  - Sure, go ahead.
+  - OK
+  - Yes, do that.
+  - Confirm
+  - Yes, that would be lovely.
+  - Sounds great, please do.
+  - 好
+  - 好的
+  - 是的
+  - 可以
+  - 需要，麻烦了
+  - 确认
+
+reply:
+  - "No"
+  - No, I haven't.
+  - Yes, I did.
+  - Yes, I am.
+  - Yeah, that's my case.
+  - No, it isn't.
+  - Not yet
+  - Yeah, I've got one.
+  - Yes, a few more.
+  - I think so
+  - I'm not sure
+  - No thanks
+  - The second one
+  - 不是
+  - 没有
+  - 还没
+  - 对，我是
+  - 不用了
+  - 不太确定
+  - 第二种
+
+unhelped:
+  - That didn't work.
+  - I tried all that and it is still broken.
+  - Still the same error.
+  - Those steps did not help.
+  - No luck, the problem is still there.
+  - I already did that, nothing changed.
+  - 还是不行
+  - 按步骤做了，没有用
+  - 试过了，问题还在
+  - 重启之后仍然报错
+  - 照做了还是没解决
+  - 这些办法都不管用
+
+unclear:
+  - Help
+  - I have a question.
+  - Can you help me?
+  - I need some help.
+  - I have a problem.
+  - Something is wrong.
+  - What about that thing?
+  - How do I do it?
+  - Hmm
+  - "???"
+  - 帮帮我
+  - 我有个问题
+  - 想咨询一下
+  - 请问一下
+  - 那个怎么弄？
+  - 这个怎么办
+  - 出问题了
+  - 有件事想问你

@@ -1,0 +1,1 @@
+"""Each specialist turns one request into a reply."""

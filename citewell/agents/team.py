@@ -1,0 +1,75 @@
+"""Hands a request to its specialist, through the answer cache and the check of its citations."""
+
+from dataclasses import replace
+
+from citewell.agents.cache import Cache
+from citewell.agents.memory.facts import facts_in
+from citewell.agents.replies import Reply
+from citewell.agents.request import Request
+from citewell.agents.routing.intents import Intent
+from citewell.agents.specialists import chat, tickets
+from citewell.agents.specialists.answering import Answering
+from citewell.agents.specialists.compare import Compare
+from citewell.agents.specialists.editions import Editions
+from citewell.agents.specialists.notices import Notices
+from citewell.agents.specialists.research import Research
+from citewell.agents.specialists.tickets import Tickets
+from citewell.agents.specialists.workings import Workings
+from citewell.errors import UnavailableError
+from citewell.store.snapshot import Scope
+
+_ANSWERS_KEPT = 1_024
+_TRIES = 3
+
+
+class Team:
+    def __init__(self, research: Research, editions: Editions, workings: Workings, desk: Tickets) -> None:
+        self._research = research
+        self._answering = Answering(research, workings)
+        self._compare = Compare(editions, research)
+        self._notices = Notices(editions, research)
+        self._desk = desk
+        self._cache: Cache[Reply] = Cache(_ANSWERS_KEPT)
+
+    def answer(self, request: Request) -> Reply:
+        match request.intent:
+            case Intent.POLICY | Intent.FAULT | Intent.COMPARE:
+                return self._checked(request)
+            case Intent.TICKET | Intent.ASSENT:
+                return self._desk.answer(request)
+            case Intent.UNHELPED:
+                return tickets.after_failed_steps(request)
+            case Intent.UNCLEAR:
+                return chat.question_back(request)
+            case _:
+                return chat.noted(request, stated) if (stated := facts_in(request.text)) else chat.small_talk(request)
+
+    def _checked(self, request: Request) -> Reply:
+        """A sync can change a passage between the search and the check; then the search is made again."""
+        for _ in range(_TRIES):
+            reply = self._cached(request, self._research.scope(request))
+            if self._research.confirms(request, reply.quotes):
+                return reply
+        raise UnavailableError("The answer's quotes do not match the stored documents.", "Ask again in a moment.")
+
+    def _cached(self, request: Request, scope: Scope) -> Reply:
+        if request.rehearsal:
+            return self._from_documents(request, scope)
+        # A model's rewrite draws on the summary too.
+        said_before = request.context.history, request.model and request.context.summary
+        asked = request.text, request.intent, request.as_of, request.facts, said_before
+        if reply := self._cache.get(scope, asked):
+            with request.trace.step("cache", request.text) as step:
+                step.outcome = reply.status
+            return reply
+        reply = self._from_documents(request, scope)
+        if reply.repeatable:
+            self._cache.put(scope, asked, reply)
+        return reply
+
+    def _from_documents(self, request: Request, scope: Scope) -> Reply:
+        if request.intent is Intent.COMPARE and (comparison := self._compare.answer(request, scope)):
+            return comparison
+        reply = self._notices.added_to(self._answering.answer(request, scope), request, scope)
+        # A model that saw earlier answers may have carried their words into this one, or into its trace.
+        return replace(reply, drew_on=reply.drew_on | request.context.drew_on) if request.model else reply

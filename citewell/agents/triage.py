@@ -1,0 +1,79 @@
+"""Turns a message into requests, weighing what the router hears against where the conversation stands."""
+
+from dataclasses import replace
+
+from citewell.agents.desk.intents import assent_in
+from citewell.agents.memory.facts import is_only_facts, spelled_out
+from citewell.agents.phrasing import asks
+from citewell.agents.request import Request
+from citewell.agents.routing.intents import Intent
+from citewell.agents.routing.router import FOLLOW_UPS, SEARCHING, Route, Router
+from citewell.agents.specialists import tickets
+from citewell.agents.specialists.tickets import Tickets
+from citewell.domain import LONGEST_QUESTION
+
+_SCORES_KEPT = 3
+_PURPOSES = {
+    Intent.POLICY: "A question about rules, facts or how to do something.",
+    Intent.FAULT: "Something does not work, and the person wants the cause or a fix.",
+    Intent.COMPARE: "What changed between editions of a document, or why.",
+    Intent.TICKET: "Asks to open, check, chase or close a support ticket, or to reach a person.",
+}
+
+
+class Triage:
+    def __init__(self, router: Router, desk: Tickets) -> None:
+        self._router = router
+        self._desk = desk
+
+    def requests(self, message: Request) -> list[Request]:
+        with message.trace.step("route", message.text) as step:
+            if expected := self._expected(message):
+                requests = [replace(message, intent=expected)]
+            else:
+                routes = self._router.routes(message.text, in_dialogue=bool(message.context.history))
+                requests = [_request(message, route) for route in routes]
+                best = sorted(routes[0].scores.items(), key=lambda scored: -scored[1])[:_SCORES_KEPT]
+                step.scores = {intent: round(score, 3) for intent, score in best}
+            step.outcome = ", ".join(request.intent for request in requests)
+        return requests
+
+    def _expected(self, message: Request) -> Intent | None:
+        """The intent of a message that needs no router."""
+        if tickets.offered_for(message) and (assent := assent_in(message.text)):
+            return Intent.REPLY if assent == "no" else Intent.ASSENT
+        if self._desk.takes(message):
+            return Intent.TICKET
+        is_ours = message.context.summary or not message.context.history
+        return Intent.REPLY if is_ours and is_only_facts(message.text) else None
+
+
+def _request(message: Request, route: Route) -> Request:
+    text = spelled_out(route.text, message.facts)[:LONGEST_QUESTION]
+    return replace(message, text=text, intent=_in_context(message, _untied(message, route)))
+
+
+def _untied(message: Request, route: Route) -> Route:
+    """The desk's own reading of the words breaks a tie first, and then a model's."""
+    if route.hints_at_a_ticket and tickets.is_asked_for(route.text):
+        return replace(route, intent=Intent.TICKET)
+    if message.model and route.rival in _PURPOSES:
+        options = {intent.value: _PURPOSES[intent] for intent in (route.intent, route.rival)}
+        return replace(route, intent=Intent(message.model.choose(route.text, options) or route.intent))
+    return route
+
+
+def _in_context(message: Request, route: Route) -> Intent:
+    """`ASSENT` comes back only for an offer that is taken up, and `REPLY` only where a nod is answer enough."""
+    history, summary = message.context.history, message.context.summary
+    task = summary.open_task.kind if summary and summary.open_task else None
+    if task == "comparison" and route.intent in SEARCHING and not asks(route.text):
+        return Intent.COMPARE
+    if route.intent not in FOLLOW_UPS:
+        return route.intent
+    if route.intent is Intent.UNHELPED and task == "fault":
+        return Intent.UNHELPED
+    if summary and assent_in(route.text):
+        return Intent.REPLY  # We asked nothing, so it only acknowledges our answer.
+    has_asked_back = task == "clarification"
+    return max(SEARCHING, key=route.scores.__getitem__) if history or has_asked_back else Intent.UNCLEAR
