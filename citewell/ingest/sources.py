@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -11,13 +11,14 @@ from filelock import FileLock
 from sqlalchemy import Update, select, update
 
 from citewell.domain import Principal
-from citewell.errors import InvalidRequestError, NotFoundError
+from citewell.errors import CitewellError, InvalidRequestError, NotFoundError, TooLargeError
 from citewell.ingest.access.rules_file import RULES_FILE
 from citewell.ingest.sync.embedding import Embedding
 from citewell.ingest.sync.reading import Contents, Job, Outcome, read_files
 from citewell.ingest.sync.report import Progress, SyncReport, unheeded
 from citewell.ingest.sync.revising import withdraw
 from citewell.ingest.sync.run import Plan, Sync
+from citewell.locks import is_locked
 from citewell.retrieval.models import Models
 from citewell.settings import Settings
 from citewell.store import tables
@@ -26,6 +27,7 @@ from citewell.store.records import SourceRecord, in_context, key_of
 from citewell.store.store import Store
 from citewell.store.vectors import Vectors
 
+_BRIEF_FILES, _BRIEF_BYTES = 20, 2**20
 _REMOVED = "removed:"  # Stands in a removed source's `folder`; its row stays, as its documents' do.
 
 
@@ -38,6 +40,7 @@ class Sources:
         self._models = models
         self._trail = store.trail
         self._on_change = on_change
+        self._lock_file = settings.data / "sync.lock"
         self._vectors = Vectors(store.database, settings.embedder)
 
     def known(self) -> list[SourceRecord]:
@@ -82,6 +85,19 @@ class Sources:
         self._on_change()
         return plan.report
 
+    def sync_if_brief(self, folder: Path, *, by: Principal) -> SyncReport | None:
+        """None where the sync would wait, fail, or last long enough to deserve a progress bar."""
+
+        def if_few(jobs: list[Job]) -> list[Job]:
+            if len(jobs) > _BRIEF_FILES or sum(job.file.size for job in jobs) > _BRIEF_BYTES:
+                raise TooLargeError("Too much has changed.")
+            return jobs
+
+        with suppress(CitewellError):
+            if self.source_at(folder).id and self._vectors.is_adopted() and not is_locked(self._lock_file):
+                return self.sync(folder, by=by, choose=if_few)
+        return None
+
     def move(self, name: str, folder: Path, *, by: Principal) -> None:
         """Says where a source's folder now is. Its passages keep their ids, their history and their rules."""
         with self.turn():
@@ -111,7 +127,7 @@ class Sources:
 
     def turn(self, seconds: float = -1) -> FileLock:
         """Whoever changes a source holds this. It raises `filelock.Timeout` after `seconds`."""
-        return FileLock(self._settings.data / "sync.lock", timeout=seconds)
+        return FileLock(self._lock_file, timeout=seconds)
 
     def _named(self, name: str) -> SourceRecord:
         known = {source.name: source for source in self.known()}

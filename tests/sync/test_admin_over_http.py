@@ -6,6 +6,7 @@ from fastapi.testclient import TestClient
 from sqlalchemy import update
 
 from citewell import KnowledgeBase, Settings
+from citewell.api import handover, running
 from citewell.api.app import create_app
 from citewell.ingest.admin.jobs import LEASE, SyncJobs, sync_jobs
 from tests.support import bearer, person, visible_text, wait_until
@@ -49,6 +50,20 @@ def test_only_an_admin_manages_sources(client, kb):
     assert client.post("/v1/sources/1/syncs", headers=staff).status_code == 403
     assert upload(client, "a.md", role="hr", headers=staff).status_code == 403
     assert client.post("/v1/sources/9/syncs").status_code == 404
+
+
+def test_a_brief_sync_is_taken_over_from_the_command_line_and_from_nobody_else(client, kb, folder):
+    def hand_over(credential, circumstances):
+        body = {"folder": str(folder.path), "circumstances": circumstances}
+        return client.post(handover.ROUTE, json=body, headers=credential)
+
+    operator = {"Authorization": f"Bearer {running._credential(client.app.state.operator_secret, [])}"}
+    alike = handover.circumstances(folder.path)
+    assert hand_over(bearer(kb, "admin", name="operator"), alike).status_code == 403
+    assert hand_over(operator, alike).json()["unchanged"] == 2
+    assert hand_over(operator, "another embedder").json() is None
+    folder.write("long.txt", "word " * 2**18)
+    assert hand_over(operator, alike).json() is None
 
 
 def test_an_admin_follows_a_sync_and_sees_opaque_ids_for_what_it_may_not_read(client, kb, folder):

@@ -9,6 +9,7 @@ import typer
 
 from citewell.api.commands import Data, Json
 from citewell.api.console import say, show, use_json
+from citewell.api.handover import sync_on_server
 from citewell.api.progress import showing_progress
 from citewell.errors import CitewellError, InvalidRequestError
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _NOTICE_STYLES = {"failed": "red", "held": "yellow", "doubts": "yellow", "skipped": "dim"}
+_MOST_MINOR_NOTICES = 10
 
 
 @app.command()
@@ -34,7 +36,8 @@ def ingest(
         if release or dry_run or use_json(as_json):
             raise InvalidRequestError("--watch goes with none of --release, --dry-run and --json.", "Run them apart.")
         return _watch(folder)
-    report = _sync(folder, release or [], dry_run)
+    handed_over = None if release or dry_run else sync_on_server(folder)
+    report = handed_over or _sync(folder, release or [], dry_run)
     print_notices(report)
     show(report, lambda _: say(counts(report) + (" (dry run: nothing was stored)" if dry_run else "")))
     raise typer.Exit(2 if not report["rules_are_sound"] else int(bool(report["failed"] or report["held"])))
@@ -74,8 +77,11 @@ def _watch(folder: Path) -> None:
 
 def print_notices(report: dict[str, Any]) -> None:
     for group, style in _NOTICE_STYLES.items():
-        for notice in report[group]:
+        shown = report[group] if group in ("failed", "held") else report[group][:_MOST_MINOR_NOTICES]
+        for notice in shown:
             say(f"{group}: {notice['document']}: {notice['reason']}", style, stderr=True)
+        if more := len(report[group]) - len(shown):
+            say(f"{group}: {more:,} more, which --json lists.", style, stderr=True)
     if not report["rules_are_sound"]:
         say("Until the rules are mended, removals and tighter rules apply and nothing new is served.", stderr=True)
 

@@ -48,7 +48,7 @@ def remove(name: str, data: Data = None, as_json: Json = False) -> None:
 
     with KnowledgeBase() as kb:
         removed = kb.sources.remove(name, by=Principal.operator())
-    show({"removed": removed}, lambda _: say(f"Removed {name} and its {removed} documents."))
+    show({"removed": removed}, lambda _: say(f"Removed {name}. Files no longer served: {removed}."))
 
 
 @sources.command()

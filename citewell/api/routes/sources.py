@@ -11,12 +11,14 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi import Path as InPath
 from fastapi.concurrency import run_in_threadpool
 
+from citewell.api import handover, running
 from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
 from citewell.domain import Value
-from citewell.errors import TooLargeError
+from citewell.errors import ForbiddenError, TooLargeError
 from citewell.ingest.admin.overview import Administration, Reaches, Source, SyncJob, Uploaded
 from citewell.ingest.admin.uploads import Upload
+from citewell.ingest.sync.report import SyncReport
 
 _FILE_BODY = {
     "required": True,
@@ -53,6 +55,11 @@ Id = Annotated[int, InPath(ge=1, lt=2**31)]
 
 class SourceList(Value):
     sources: list[Source]
+
+
+class HandedOver(Value):
+    folder: Path
+    circumstances: str
 
 
 @router.get("/sources")
@@ -102,6 +109,16 @@ async def upload_file(
         received = Path(folder, upload.path.name)
         await _receive(request, received, kb.settings.upload_megabytes)
         return await run_in_threadpool(administration.upload, source_id, upload, received, dry_run=dry_run)
+
+
+@router.post(handover.ROUTE.removeprefix(router.prefix), include_in_schema=False)
+def sync_for_the_command_line(asked: HandedOver, request: Request, kb: Kb, caller: Caller) -> SyncReport | None:
+    """The report names every file, so only the credential that the data folder's secret signs will do."""
+    if not request.headers.get("Authorization", "").startswith(f"Bearer {running.PREFIX}"):
+        raise ForbiddenError("Only `citewell ingest` may call this.", "Use POST /v1/sources/{id}/syncs.")
+    if not asked.folder.is_dir() or asked.circumstances != handover.circumstances(asked.folder):
+        return None
+    return kb.sources.sync_if_brief(asked.folder, by=caller)
 
 
 async def _receive(request: Request, file: Path, megabytes: int) -> None:

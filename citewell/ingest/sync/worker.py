@@ -132,7 +132,8 @@ class _Child:
             )
         except OSError as error:
             refusal = UnavailableError(f"No worker can be started: {error.strerror}.", "Check the free memory.")
-            return started.set_exception(refusal)
+            started.set_exception(refusal)
+            return
         self._requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         started.set_result(None)
         with suppress(EOFError, OSError, pickle.UnpicklingError), self._requests, replies:
