@@ -59,7 +59,7 @@ def test_a_brief_sync_is_taken_over_from_the_command_line_and_from_nobody_else(c
 
     operator = {"Authorization": f"Bearer {running._credential(client.app.state.operator_secret, [])}"}
     alike = handover.circumstances(folder.path)
-    assert hand_over(bearer(kb, "admin", name="operator"), alike).status_code == 403
+    assert hand_over(bearer(kb, "admin"), alike).status_code == 403
     assert hand_over(operator, alike).json()["unchanged"] == 2
     assert hand_over(operator, "another embedder").json() is None
     folder.write("long.txt", "word " * 2**18)
