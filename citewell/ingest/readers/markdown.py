@@ -126,6 +126,7 @@ class _Reader:
             case "code_block" if _PROSE.search(token.content[:2_000]):  # Prose that was merely indented.
                 self._read_paragraph(token.content.strip())
             case "fence" | "code_block":
+                self._remove(token.info, "the language of a code block")
                 self._reading.blocks.append(Paragraph(token.content.strip("\n"), verbatim=True))
 
     def _read_paragraph(self, source: str) -> None:

@@ -108,7 +108,7 @@ _CHINESE = re.compile(
     r"(?P<word>分[编編]|部分|[编編篇卷章节節条條点點步])"
     rf"(?: ?之 ?(?P<added>{_HAN_NUMBER}(?![{HAN}])|[一二三四五六七八九]|\d{{1,2}}))?"
 )
-_CHINESE_WORD = re.compile(rf"(?P<word>附[件录錄表]|步[骤驟]) ?(?P<number>{_COUNT}|[A-Z])(?![\d.A-Za-z]\d){_ENDS}")
+_CHINESE_WORD = re.compile(rf"(?P<word>附[件录錄表]|步[骤驟]) ?(?P<number>{_COUNT}|[A-ZＡ-Ｚ])(?![\d.A-Za-z]\d){_ENDS}")
 _ENGLISH_WORD = re.compile(
     rf"(?P<word>{_WORDS}|§) ?(?P<number>{_DOTTED_COUNT}|(?<= )(?:[IVXL]{{1,7}}|[A-Z]|{_SPELLED}))"
     rf"(?P<added>(?<=\d)[A-Z])?(?=\.?{_ENDS})"
@@ -186,10 +186,10 @@ def _item(found: re.Match[str]) -> Label:
 
 
 def _value(number: str) -> int:
-    lower = number.lower()
+    lower = unicodedata.normalize("NFKC", number).lower()
     if number.isdecimal():
         return int(number)
-    if not number.isascii():
+    if not lower.isascii():
         return _chinese_value(number)
     if lower in _ENGLISH:
         return _ENGLISH.index(lower) + 1

@@ -9,7 +9,7 @@ from citewell.ingest.blocks import Heading, Paragraph, Table
 from citewell.ingest.structure.labels import Label, read_label
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_BLANKS = re.compile(r"[^\S\u3000]{2,}|[^\S \u3000]")
+_BLANKS = re.compile(r"\s{2,}|[^\S \u3000]")
 _BEFORE_TEXT = " \t\u3000\xa0.．:：、-–—"
 
 

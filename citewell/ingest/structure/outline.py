@@ -166,14 +166,21 @@ def _holds(outer: Line, head: Line, ahead: _Ahead) -> bool:
 
 def _closes(head: Line, outer: Line, ahead: _Ahead, *, under_heading: bool) -> bool:
     if head.level is not None and outer.level is not None:
-        # A deeper heading that counts from one again starts a sequence of its own.
-        goes_on = head.label and outer.label and not head.label.is_first and _succeeds(head.label, outer.label)
-        return head.level <= outer.level or bool(goes_on)
+        return _ends_heading(head.label, outer.label, deeper_by=head.level - outer.level)
     if outer.label is None:
         return _is_guessed(outer) and head.label is not None and head.label.is_division
     if head.label and _succeeds(head.label, outer.label):
         return True
     return outer.level is None and _ends_clause(head, outer.label, ahead, under_heading=under_heading)
+
+
+def _ends_heading(label: Label | None, outer: Label | None, *, deeper_by: float) -> bool:
+    """Levels decide, unless the numbers go on at a deeper level, or items are set like the heading above them."""
+    if label is None or outer is None or deeper_by < 0:
+        return deeper_by <= 0
+    if deeper_by > 0:
+        return _succeeds(label, outer) and not label.is_first
+    return _succeeds(label, outer) or label.style == outer.style or label.rank is not Rank.ITEM
 
 
 def _ends_clause(head: Line, clause: Label, ahead: _Ahead, *, under_heading: bool) -> bool:

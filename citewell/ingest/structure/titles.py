@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from citewell.ingest.structure import cues, sizes
+from citewell.ingest.structure.labels import Rank
 from citewell.ingest.structure.lines import Line
 from citewell.text.folding import squash
 
 _COVER_LINES = 25
 _LONGEST_COVER = 120
 _LONGEST_TITLE = 60
+_LONGEST_NAME = 6  # "Acme Trading Co., Ltd." is no sentence.
 _STOCK_HEADING = re.compile(
     r"introduction|overview|purpose|scope|summary|background|general|preface|foreword|abstract"
     r"|前言|引言|概述|目的|总则|简介|背景|摘要"
@@ -36,8 +38,14 @@ def _cover(lines: Sequence[Line]) -> Sequence[Line]:
         cover = list(takewhile(lambda line: line.page == 1, front))
         if len(cover) == len(front) or (front[len(cover)].page or 0) < 2 or front[len(cover)].is_item:
             return []
-    spoken = any(line.text.endswith(("。", ".")) and sizes.size(line.text) > 6 for line in cover)
-    return [] if spoken or sum(sizes.size(line.text) for line in cover) > _LONGEST_COVER else cover
+    is_text = any(map(_is_content, cover)) or sum(sizes.size(line.text) for line in cover) > _LONGEST_COVER
+    return [] if is_text else cover
+
+
+def _is_content(line: Line) -> bool:
+    is_clause = line.label is not None and line.label.rank is Rank.ARTICLE
+    is_sentence = line.text.endswith(("。", ".")) or "，" in line.text
+    return is_clause or (is_sentence and sizes.size(line.text) > _LONGEST_NAME)
 
 
 def take_title(lines: list[Line], known: str | None) -> str | None:

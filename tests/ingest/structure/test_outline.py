@@ -59,6 +59,13 @@ def test_numbers_that_start_again_inside_a_section_stay_beneath_it(parse, outer,
     assert place_of(document, "Text 2") == ("2", ("2. Topic",))
 
 
+def test_items_set_like_their_heading_stay_beneath_it(parse):
+    text = "## 5 Use\n\n## 5.1 Status\n\n## a) Voltage\n\nVolts.\n\n## b) Load\n\nAmps.\n\n## 附录Ａ Parts\n\nFuses."
+    document = parse(text, "manual.md")
+    assert place_of(document, "Amps") == ("b)", ("5 Use", "5.1 Status", "b) Load"))
+    assert place_of(document, "Fuses") == ("附录Ａ", ("附录Ａ Parts",))
+
+
 def test_numbers_outrank_careless_heading_levels(parse):
     document = parse("## 4 Travel\n\n## 4.1 Hotels\n\nBook early.\n\n### 5 Pay\n\nIt is monthly.", "rules.md")
     assert place_of(document, "Book") == ("4.1", ("4 Travel", "4.1 Hotels"))
@@ -127,6 +134,11 @@ def test_title(parse, text, name, title):
     document = parse(text, name)
     assert document.title == title
     assert not any(title in passage.headings for passage in document.passages)
+
+
+def test_a_short_first_page_with_a_clause_is_no_cover():
+    blocks = [Paragraph("1.1 Hotels are paid up to", 1, hard_wrapped=True), Paragraph("a limit.", 2, hard_wrapped=True)]
+    assert [p.section for p in parse_reading(Reading(blocks), name="file").passages] == ["1.1"]
 
 
 def test_large_type_on_a_cover_heads_nothing():
