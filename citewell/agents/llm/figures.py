@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from citewell.text.dates import find_dates
+from citewell.text.sentences import Span
 
 Bound = Literal["most", "least"]
 
@@ -17,7 +18,7 @@ _SCALES = {"hundred": 100, "thousand": 1_000, "k": 1_000, "million": 10**6, "千
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _UNITS = {
     "working day": r"(?:working|business|work) ?days?|工作日",
-    "day": r"(?:calendar |consecutive )?days?|自然日|天|日",
+    "day": r"(?:(?:calendar|consecutive|paid|unused|sick|leave|annual|vacation|remote) ){0,2}days?|自然日|天|日",
     "week": r"weeks?|星期|周(?![年岁])",
     "month": r"months?|月",
     "year": r"years?|周?年|周?岁",
@@ -25,7 +26,7 @@ _UNITS = {
     "minute": r"minutes?|mins?|分钟",
     "second": r"seconds?|secs?|秒钟?",
     "percent": r"%|percent|per cent",
-    "times": r"times|x|倍|次",
+    "count": r"times|x|倍|次",
     "yuan": r"yuan|rmb|cny|元|块钱?",
     "dollar": r"dollars?|usd|美元",
     "euro": r"euros?|eur|欧元",
@@ -57,39 +58,42 @@ _FIGURE = re.compile(
     r"(?: ?(?P<scale>(?:hundred|thousand|million|k)\b|[万亿]|千(?![米克])))?",
     re.ASCII,
 )
-_COUNTED = re.compile("[个名位人家张份台件级类层楼条款章项页晚]")
-_NOT = r"(?:\b(?:not|no|never|cannot)|n't)(?: be| go| take)? "
+_COUNTED = re.compile(
+    r"[个名位人家张份台件级类层楼条款章项页等线]"
+    r"|(?<![一-鿿]) (?!(?:to|and|or|per|for|in|on|at|of|if|is|are|an?|each|when|with|after|before)\b)(?=[a-z])"
+)
+_GAP = r"(?: (?!(?:and|or|but|is|are)\b)[a-z']+){0,3} $|[一-鿿]{0,8} ?$"
+_NOT = r"(?:\b(?:not|no|never|cannot)|n't)(?: [a-z]+){0,3}? "
 _BOUND_BEFORE: dict[Bound, re.Pattern[str]] = {
     "most": re.compile(
-        rf"(?:{_NOT}(?:exceed|(?:more|later|longer|higher) than|over|above)"
-        r"|\b(?:at most|up to|within|maximum(?: of| is)?"
-        r"|(?:cap|limit)(?:ped|ed)? (?:at|to|is|of)|under|below|(?:less|fewer) than)"
-        r"|不(?:得|能|可以?|应)?(?:超过|高于|多于|晚于|超出)|最[多高长迟晚](?:可以?|为|是|能)?"
-        r"|上限[为是]?|[不未][满足]|(?<!不)(?:低于|少于))"
-        r" ?(?:an? |the )?$"
+        rf"{_NOT}(?:exceed|(?:more|later|longer|higher) than)(?={_GAP})|\b(?:under|below|up to|within) $"
+        r"|(?:\b(?:at most|maximum|(?:cap|limit)(?:ped|ed)?|(?:less|fewer) than)"
+        r"|不(?:得|能|可以?|应)?(?:超过|高于|多于|晚于|超出)|最[多高长迟晚](?:不超过)?|上限|[不未][满足到]|低于|少于)"
+        rf"(?={_GAP})"
     ),
     "least": re.compile(
-        rf"(?:{_NOT}(?:(?:less|fewer) than|under|below)"
-        r"|\b(?:at least|minimum(?: of| is)?|(?:more|longer) than|over|above"
-        r"|exceed(?:s|ing)?)|不(?:得|能|可以?|应)?(?:少于|低于)|至少(?:提前|要|需要?)?|最[少低]|超过|高于|超出|满) ?$"
+        rf"{_NOT}(?:(?:less|fewer) than)(?={_GAP})|(?:\b(?:over|above) |满 ?)$"
+        r"|(?:\b(?:at least|minimum|(?:more|longer) than|exceed(?:s|ing)?)"
+        rf"|不(?:得|能|可以?|应)?(?:少于|低于)|至少|最[少低]|超过|高于|超出)(?={_GAP})"
     ),
 }
 _BOUND_AFTER: dict[Bound, re.Pattern[str]] = {
     "most": re.compile(r" or (?:less|fewer|under)\b| at most\b|及?以[下内]|之?内"),
     "least": re.compile(r" or (?:more|longer|over|above)\b|及?以上"),
 }
-_REACH = 30
+_REACH = 50
 _LONGEST = 30
 
 
 class Figure(NamedTuple):
-    """`start` and `end` take in its unit and the words that make it a bound, such as "no more than"."""
+    """`start` and `end` take in its unit. `cue` is where the words stand that make it a bound: "no more than"."""
 
     value: str
     unit: str | None
     bound: Bound | None
     start: int
     end: int
+    cue: Span | None = None
 
     def agrees_with(self, other: "Figure") -> bool:
         """What one of them leaves unsaid is no disagreement."""
@@ -120,17 +124,18 @@ def _figure(match: re.Match[str], text: str) -> Figure | None:
     end = named.end() if named else match.end()
     unit = list(_UNITS)[(named.lastindex or 1) - 1] if named else None
     unit = "percent" if match["percent"] else _CURRENCIES.get(match["currency"], unit)
-    if not unit and _is_only_a_word(match, text):
+    unit = unit or ("count" if _COUNTED.match(text, end) else None)
+    if not named and _is_only_a_word(match, unit, text[end : end + 1]):
         return None
     amount = _amount(match) * _SCALES.get(match["scale"], 1)
     return _bounded(Figure(f"{amount.normalize():f}", unit, None, match.start(), end), text)
 
 
-def _is_only_a_word(match: re.Match[str], text: str) -> bool:
-    """As in "one of them", 一般 and 双方."""
+def _is_only_a_word(match: re.Match[str], unit: str | None, following: str) -> bool:
+    """As in "one of them", 一个, 一般 and 双方; but 一级 is a grade."""
     if match[0] in ("one", "一", "半", "双"):
-        return True
-    return match["han"] is not None and len(match[0]) == 1 and not _COUNTED.match(text, match.end())
+        return not (match[0] == "一" and following in tuple("等级类线楼层"))
+    return match["han"] is not None and len(match[0]) == 1 and unit is None
 
 
 def _amount(match: re.Match[str]) -> Decimal:
@@ -149,17 +154,16 @@ def _amount(match: re.Match[str]) -> Decimal:
 
 
 def _bounded(figure: Figure, text: str) -> Figure:
-    """Of two phrases before a figure the longer counts: "no more than" is not "more than"."""
-    reach = max(0, figure.start - _REACH)
-    before = [
-        (at.start(), bound) for bound, cue in _BOUND_BEFORE.items() if (at := cue.search(text, reach, figure.start))
-    ]
-    if before:
-        return figure._replace(start=min(before)[0], bound=min(before)[1])
+    """The nearest phrase counts, and of two that end together the longer: "no more than" is not "more than"."""
     for bound, cue in _BOUND_AFTER.items():
         if after := cue.match(text, figure.end):
-            return figure._replace(end=after.end(), bound=bound)
-    return figure
+            return figure._replace(bound=bound, cue=Span(*after.span()))
+    reach = max(0, figure.start - _REACH)
+    before = [(at, bound) for bound, cue in _BOUND_BEFORE.items() for at in cue.finditer(text, reach, figure.start)]
+    if not before:
+        return figure
+    at, bound = max(before, key=lambda found: (found[0].end(), -found[0].start()))
+    return figure._replace(bound=bound, cue=Span(*at.span()))
 
 
 def _day_of_year(written: str) -> str:

@@ -17,7 +17,7 @@ def is_a_rewrite(reply: str, question: str, turns: Sequence[Turn]) -> bool:
     if len(reply) > len(question) + _LONGEST_ADDITION or not _ONE_QUESTION.fullmatch(reply):
         return False
     said = "\n".join([*(turn.content for turn in turns), question])
-    words, asked, known = (content_words(fold(text)) for text in (reply, question, said))
+    words, asked, known = (content_words(text) for text in (reply, question, said))
     figures, asked_figures, known_figures = (
         {figure.value for figure in figures_in(fold(text))} for text in (reply, question, said)
     )
