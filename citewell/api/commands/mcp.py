@@ -18,8 +18,9 @@ def mcp(data: Data = None, as_json: Json = False) -> None:
         raise SettingsError("CITEWELL_TOKEN is not set.", "Set it to a token from `citewell token create NAME`.")
 
     from citewell import KnowledgeBase
-    from citewell.api.mcp_tools import create_server
 
     with KnowledgeBase() as kb:
         kb.store.tokens.holder(token)  # A bad token stops us here, where whoever set it will see why.
+        from citewell.api.mcp_tools import create_server
+
         create_server(kb, lambda _: kb.store.tokens.holder(token)).run("stdio")
