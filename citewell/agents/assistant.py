@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from citewell.agents.calculator import CALCULATOR
 from citewell.agents.desk import HelpDesk
@@ -36,6 +37,14 @@ class Progress(Value):
     step: str
 
 
+class Rehearsal(NamedTuple):
+    """All that would have been recorded."""
+
+    answer: TracedAnswer
+    drew_on: frozenset[int]
+    made_with: dict[str, object]
+
+
 class Assistant:
     def __init__(self, settings: Settings, store: Store, retriever: Retriever, models: Models) -> None:
         self._settings = settings
@@ -67,11 +76,12 @@ class Assistant:
         yield from (Progress(step=step) for step in iter(begun.get, None))
         yield self._recorded(question, message, running.result())
 
-    def rehearse(self, question: Question, *, reader: Principal, before: int | None = None) -> TracedAnswer:
+    def rehearse(self, question: Question, *, reader: Principal, before: int | None = None) -> Rehearsal:
         """Answers afresh and stores nothing. `before` cuts the conversation off at that place in the trail."""
         context = self.conversations.context(question, reader=reader, before=before)
         message = self._message(question, reader, context, rehearsal=True)
-        return _traced(question, message, self._runner.submit(message).result())
+        reply = self._runner.submit(message).result()
+        return Rehearsal(_traced(question, message, reply), reply.passage_keys, self._made_with(message))
 
     def warm(self) -> None:
         """Called when a server starts."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from citewell.domain import Action, Answer, Citation, Passage, Status
 from citewell.retrieval.retriever import Quote
-from citewell.store.catalogue import public_id
+from citewell.store.catalogue import passage_key, public_id
 
 _LIKE_A_MARK = re.compile(r"\[(\d+)\]")
 # A merged reply takes the first of these that a part has: what waits for the person comes first.
@@ -57,6 +57,11 @@ class Reply:
     def quotes(self) -> list[Quote]:
         used = [quote for line in self.lines for quote in line.quotes]
         return list(dict.fromkeys([*(quote for quote in self.leading if quote in used), *used]))
+
+    @property
+    def passage_keys(self) -> frozenset[int]:
+        shown = [quote.clause.key for quote in self.quotes] + [passage_key(passage.id) for passage in self.related]
+        return self.drew_on.union(shown)
 
     @property
     def text(self) -> str:

@@ -1,0 +1,1 @@
+"""Seeing why: traces, replays, and the cases of an operator."""

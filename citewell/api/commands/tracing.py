@@ -1,0 +1,67 @@
+"""`trace` and `replay`."""
+
+from typing import TYPE_CHECKING
+
+import typer
+
+from citewell.api.commands import Data, Json, Roles
+from citewell.api.console import say, show
+
+if TYPE_CHECKING:
+    from citewell.agents.review.traces import AnswerTrace, Replay
+    from citewell.domain import Principal
+
+app = typer.Typer()
+
+_HOW_TO_SEE = "Part of this is withheld. Add --role for a role that may read the passages."
+
+
+@app.command()
+def trace(answer_id: str, roles: Roles = None, data: Data = None, as_json: Json = False) -> None:
+    """Show each step behind an answer, with its input, scores and time."""
+    from citewell import Settings
+    from citewell.agents.review.traces import Traces
+    from citewell.store.store import Store
+
+    show(Traces(Store(Settings())).get(answer_id, reader=_auditor(roles)), _print_trace)
+
+
+@app.command()
+def replay(answer_id: str, roles: Roles = None, data: Data = None, as_json: Json = False) -> None:
+    """Ask an answer's question again on today's documents and settings, store nothing, and show the difference."""
+    from citewell import KnowledgeBase
+    from citewell.agents.review.traces import Traces
+
+    with KnowledgeBase() as kb:
+        show(Traces(kb.store).replay(answer_id, kb.assistant, reader=_auditor(roles)), _print_replay)
+
+
+def _auditor(roles: list[str] | None) -> "Principal":
+    from citewell import Principal
+
+    return Principal.operator(["auditor", *(roles or ())])
+
+
+def _print_trace(trace: "AnswerTrace") -> None:
+    say(f"{trace.at:%Y-%m-%d %H:%M:%S} UTC  {trace.agent}  {trace.status}", "bold")
+    for step in trace.steps:
+        say(f"{step.ms:8.1f} ms  {step.name}  {' → '.join(filter(None, (step.input, step.outcome)))}", "cyan")
+        scores = [*step.scores.items(), *((trace.places.get(key, key), score) for key, score in step.passages.items())]
+        for name, score in scores:
+            say(f"{score:17.2f}  {name}")
+        if step.stages:
+            say(" " * 13 + ", ".join(f"{name} {ms:.1f} ms" for name, ms in step.stages.items()), "dim")
+    say(", ".join(f"{name}={value}" for name, value in trace.made_with.items()), "dim")
+    if trace.withheld:
+        say(_HOW_TO_SEE, "yellow")
+
+
+def _print_replay(replay: "Replay") -> None:
+    is_partial = replay.before.withheld or replay.after.withheld
+    say("The answer has changed." if replay.changed else f"No {'visible ' if is_partial else ''}change.", "bold")
+    for difference in (*replay.differences, *replay.settings):
+        say(difference.field, "cyan")
+        say(f"- {difference.before}", "red")
+        say(f"+ {difference.after}", "green")
+    if is_partial:
+        say(_HOW_TO_SEE, "yellow")
