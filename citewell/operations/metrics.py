@@ -21,10 +21,11 @@ from prometheus_client import (
     disable_created_metrics,
     generate_latest,
 )
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from sqlalchemy import Connection, func, select
 
 from citewell.agents.desk.tables import deliveries, tickets
+from citewell.agents.llm.usage import model_usage
 from citewell.domain import Status
 from citewell.errors import CitewellError
 from citewell.operations.fair_queue import FairQueue
@@ -46,6 +47,7 @@ class Metrics:
         self._tool_failures = Counter("tool_failures", "Calls of a tool that failed or timed out.", **ours)
         self._reranker_failures = Counter("reranker_failures", "Searches ranked without the reranker.", **ours)
         self._answers = Counter("answers", "Answers; not_found is a refusal.", ["status"], **ours)
+        self._cache_hits = Counter("cache_hits", "Answers that came from the cache.", **ours)
         self._rollbacks = Counter("canary_rollbacks", "Canaries that ended on worse figures.", **ours)
         Gauge("queue_waiting", "Requests waiting for their turn.", **ours).set_function(lambda: queue.waiting)
         Gauge("queue_running", "Requests being worked on.", **ours).set_function(lambda: queue.running)
@@ -89,15 +91,16 @@ class Metrics:
             self._rollbacks.inc(bool(details.get("rolled_back")))
             return
         self._answers.labels(details["answer"]["status"]).inc()
+        self._cache_hits.inc(any(step["name"] == "cache" for step in details["answer"].get("steps", ())))
 
 
 @dataclass(frozen=True)
 class _StoredState:
     database: Database
 
-    def collect(self) -> list[GaugeMetricFamily]:
+    def collect(self) -> list[Metric]:
         with self.database.read() as connection:
-            return [*_syncs(connection), *_help_desk(connection)]
+            return [*_syncs(connection), *_help_desk(connection), *_language_model(connection)]
 
 
 def _syncs(connection: Connection) -> Iterator[GaugeMetricFamily]:
@@ -122,3 +125,9 @@ def _help_desk(connection: Connection) -> Iterator[GaugeMetricFamily]:
     yield counts
     waiting = connection.execute(select(func.count()).select_from(deliveries)).scalar_one()
     yield GaugeMetricFamily("citewell_webhook_backlog", "Posts that the ticket webhook has not taken.", waiting)
+
+
+def _language_model(connection: Connection) -> Iterator[CounterMetricFamily]:
+    for name in ("calls", "input_tokens", "output_tokens", "cost"):
+        total = connection.scalar(select(func.sum(model_usage.c[name]))) or 0
+        yield CounterMetricFamily(f"citewell_model_{name}", f"The language model's {name.replace('_', ' ')}.", total)

@@ -58,6 +58,26 @@ def test_a_follow_up_is_read_in_the_light_of_the_earlier_turns(chat):
     assert "contractor" in citation["quote"].lower()
 
 
+def test_a_ticket_is_drafted_over_several_turns_and_written_only_on_a_yes(server, chat):
+    def say(text):
+        messages.append(user(text))
+        completion = complete(chat, *messages)
+        messages.append({"role": "assistant", "content": completion.choices[0].message.content})
+        return completion.answer
+
+    def tickets():
+        reply = httpx.get(f"{server.url}/v1/tickets", headers={"Authorization": f"Bearer {chat.api_key}"})
+        return reply.json()["tickets"]
+
+    messages = []
+    assert say("Please open a ticket")["status"] == "needs_input"
+    action = say("My laptop will not turn on since this morning, in room 301")["action"]
+    assert f"({server.url}/#/actions/{action['id']})" in messages[-1]["content"]
+    assert tickets() == []
+    say("yes")
+    assert len(tickets()) == 1
+
+
 def test_errors_arrive_in_openais_shape(chat):
     with pytest.raises(openai.AuthenticationError) as refused:
         chat.with_options(api_key="cw_made_up").models.list()

@@ -8,8 +8,10 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from citewell.api.compatible import markdown
-from citewell.domain import LONGEST_QUESTION, MOST_TURNS, Answer, Question, Turn, Value
+from citewell.api.compatible.waiting import conversation_after
+from citewell.domain import LONGEST_QUESTION, MOST_TURNS, Answer, Principal, Question, Turn, Value
 from citewell.errors import InvalidRequestError, TooLargeError
+from citewell.knowledge_base import KnowledgeBase
 
 MODEL = "citewell"
 
@@ -42,17 +44,6 @@ class ChatRequest(Value):
     stream: bool | None = None
     stream_options: StreamOptions | None = None
 
-    def question(self) -> Question:
-        """The user's last message, after the turns that led to it."""
-        spoken = [message for message in self.messages if message.role in ("user", "assistant")]
-        while spoken and spoken[-1].role != "user":
-            spoken.pop()
-        if not spoken or not (asked := spoken.pop().text):
-            raise InvalidRequestError("The last user message has no text.", "Send the question as text.")
-        if len(asked) > LONGEST_QUESTION:
-            raise TooLargeError(f"The question is longer than {LONGEST_QUESTION:,} characters.", "Shorten it.")
-        return Question(question=asked, history=tuple(_turn(each) for each in spoken[-MOST_TURNS:] if each.text))
-
 
 class Usage(Value):
     """Nothing is metered."""
@@ -83,7 +74,13 @@ class Completion(Value):
     answer: Answer = Field(description="Ours, beside OpenAI's fields: the status and the citations, for programs.")
 
 
-def complete(answer: Answer, site: str) -> Completion:
+def complete(kb: KnowledgeBase, asked: ChatRequest, *, reader: Principal, site: str) -> Completion:
+    text, earlier = _last_question(asked.messages)
+    if earlier and (waiting := conversation_after(earlier[-1].text, kb.store, reader=reader, site=site)):
+        question = Question(question=text, conversation_id=waiting)
+    else:
+        question = Question(question=text, history=tuple(map(_turn, earlier[-MOST_TURNS:])))
+    answer = kb.ask(question, reader=reader)
     choice = Choice(message=Reply(content=markdown.render(answer, site)))
     return Completion(id=f"chatcmpl-{answer.id}", created=int(time.time()), choices=(choice,), answer=answer)
 
@@ -110,6 +107,18 @@ def events(completion: Completion, options: StreamOptions | None) -> Iterator[by
 def error_fields(status: int, code: str, message: str) -> dict[str, object]:
     kind = "invalid_request_error" if status < 500 else "server_error"
     return {"error": {"message": message, "type": kind, "param": None, "code": code}}
+
+
+def _last_question(messages: list[Message]) -> tuple[str, list[Message]]:
+    """The user's last message, and the turns that led to it."""
+    spoken = [message for message in messages if message.role in ("user", "assistant")]
+    while spoken and spoken[-1].role != "user":
+        spoken.pop()
+    if not spoken or not (text := spoken.pop().text):
+        raise InvalidRequestError("The last user message has no text.", "Send the question as text.")
+    if len(text) > LONGEST_QUESTION:
+        raise TooLargeError(f"The question is longer than {LONGEST_QUESTION:,} characters.", "Shorten it.")
+    return text, [message for message in spoken if message.text]
 
 
 def _turn(message: Message) -> Turn:

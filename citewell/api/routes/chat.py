@@ -39,7 +39,7 @@ def models(caller: Caller) -> Models:
 @router.post("/chat/completions", response_model=chat.Completion, responses={200: {"content": {_EVENTS: {}}}})
 def chat_completions(asked: chat.ChatRequest, request: Request, kb: Kb, caller: Caller) -> chat.Completion | Response:
     """A cited answer in Markdown. Its citations, and any write that it proposes, link to the web page."""
-    completion = chat.complete(kb.ask(asked.question(), reader=caller), site_of(request))
+    completion = chat.complete(kb, asked, reader=caller, site=site_of(request))
     if asked.stream:
         return Response(b"".join(chat.events(completion, asked.stream_options)), media_type=_EVENTS)
     return completion
