@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from citewell.agents.desk import wording
-from citewell.agents.desk.records import ActionState, Decision, Details, Ticket
+from citewell.agents.desk.records import ActionState, Decision, Details, Proposal, Ticket
 from citewell.agents.desk.tables import actions
 from citewell.agents.desk.tickets import Tickets
 from citewell.agents.tools import Call, Registry
@@ -53,10 +53,16 @@ class Actions:
         with self._store.database.read() as connection:
             return connection.execute(query.order_by(actions.c.created_at.desc()).limit(1)).first()
 
+    def get(self, action_id: str, *, reader: Principal) -> Proposal:
+        action = self._get(action_id, reader)
+        decision = None if action.state == "proposed" else self._read_back(action_id, reader)
+        expired = decision is None and self._has_expired(action)
+        return Proposal(id=action.id, tool=action.tool, summary=action.summary, expired=expired, decision=decision)
+
     def confirm(self, action_id: str, *, reader: Principal) -> Decision:
         action = self._get(action_id, reader)
         if action.state == "proposed":
-            if action.created_at < datetime.now(UTC) - self._lifetime:
+            if self._has_expired(action):
                 raise ConflictError("That proposal has expired.", "Ask for it again.")
             carry_out = self._change_ticket if action.tool in wording.DONE else self._call_outside
             carry_out(action, reader)
@@ -75,6 +81,9 @@ class Actions:
         if decision.status != "cancelled":
             raise ConflictError("That action was confirmed, so it cannot be cancelled.", "Close its ticket instead.")
         return decision
+
+    def _has_expired(self, action: Row[Any]) -> bool:
+        return bool(action.created_at < datetime.now(UTC) - self._lifetime)
 
     def _change_ticket(self, action: Row[Any], reader: Principal) -> None:
         """The claim and the write are one transaction, so a crash leaves both or neither."""

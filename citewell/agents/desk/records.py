@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from citewell.domain import LONGEST_QUESTION, Value
+from citewell.domain import LONGEST_QUESTION, Action, Value
 
 Category = Literal["hardware", "printer", "network", "software", "account", "facilities", "equipment", "other"]
 Urgency = Literal["low", "normal", "high"]
@@ -52,3 +52,8 @@ class Decision(Value):
     status: ActionState
     text: str
     ticket: Ticket | None = None
+
+
+class Proposal(Action):
+    expired: bool
+    decision: Decision | None = Field(description="Absent until it is confirmed or cancelled.")

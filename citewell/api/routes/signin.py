@@ -4,6 +4,7 @@ The session is a cookie, so the page's own `fetch` calls need no header. A 401 m
 """
 
 import secrets
+from contextlib import suppress
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode
 
@@ -50,6 +51,15 @@ def install(app: FastAPI) -> None:
 def options(kb: Kb) -> Options:
     """Whether company sign-in is set up. Signing in with a token always is."""
     return Options(oidc=kb.settings.oidc_issuer is not None)
+
+
+@router.get("/auth/session")
+def session(request: Request, doorman: Doorman) -> Me | None:
+    """Who is signed in to this browser, if anyone is."""
+    with suppress(UnauthenticatedError):
+        if secret := SESSION.read(request):
+            return _describe(doorman.session_holder(secret), doorman)
+    return None
 
 
 @router.post("/auth/token-session")

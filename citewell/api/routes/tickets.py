@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from citewell.agents.desk import HelpDesk
-from citewell.agents.desk.records import Decision, NoteText, Ticket, TicketStatus
+from citewell.agents.desk.records import Decision, NoteText, Proposal, Ticket, TicketStatus
 from citewell.agents.desk.tickets import UNFINISHED
 from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
@@ -37,6 +37,12 @@ class NewStatus(Value):
 
 class NewReply(Value):
     text: NoteText
+
+
+@router.get("/actions/{action_id}")
+def action(action_id: str, desk: Desk, caller: Caller) -> Proposal:
+    """What would be written, for its proposer to read before confirming."""
+    return desk.actions.get(action_id, reader=caller)
 
 
 @router.post("/actions/{action_id}/confirm")
