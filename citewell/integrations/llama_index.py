@@ -1,4 +1,4 @@
-"""A LlamaIndex retriever. It needs the extra: `pip install "citewell[llama-index]"`."""
+"""A LlamaIndex retriever. It needs the extra: `pip install ".[llama-index]"`."""
 
 from datetime import date
 

@@ -23,7 +23,7 @@ Group = Literal["failed", "held", "skipped", "doubts"]
 _GENERAL_REASONS: dict[Group, str] = {
     "failed": "It cannot be read.",
     "held": "Text in it stays closed until a rule is mended or the file is released.",
-    "skipped": "It is a link, or of a type that is not read.",
+    "skipped": "It is a link, or it or some of its pages are of a type that is not read.",
     "doubts": "It seems to be an edition of another file, but their order is not clear.",
 }
 _ASK_THE_OPERATOR = "`citewell sources` on the server says more."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from importlib.util import find_spec
 
 from citewell.errors import UnreadableFileError
 from citewell.ingest.blocks import Block, Heading, Paragraph, Removal, Table
@@ -10,6 +11,8 @@ from citewell.text.folding import units
 BULLET = "•"
 # Text that is merely bold ranks below every heading that a style or a tag declares.
 BOLD_HEADING_LEVEL = 10
+UNREAD_PAGE = "a picture of a page, which only the OCR extra can read"
+INSTALL_OCR = 'Run `pip install ".[ocr]"` in the citewell folder.'
 
 _LONGEST_HEADING = 40
 _LONGEST_GUESSED_HEADING = 24
@@ -78,3 +81,7 @@ def removals(texts: Iterable[str], reason: str) -> list[Removal]:
 
 def password_protected() -> UnreadableFileError:
     return UnreadableFileError("The file is password-protected.", "Save a copy without the password.")
+
+
+def has_ocr() -> bool:
+    return find_spec("rapidocr") is not None

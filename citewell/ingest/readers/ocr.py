@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from citewell.errors import UnreadableFileError
 from citewell.ingest.blocks import Removal
+from citewell.ingest.readers.common import INSTALL_OCR
 from citewell.ingest.readers.layout.geometry import Box, Page, Text, usual_size
 from citewell.ingest.readers.layout.ruled import items_of
 
@@ -30,8 +31,7 @@ def engine() -> Any:
         import rapidocr
     except ImportError as error:
         raise UnreadableFileError(
-            "The file has scanned pages, and the OCR extra is not installed.",
-            "Install it with: pip install 'citewell[ocr]'",
+            "The file has scanned pages, and the OCR extra is not installed.", INSTALL_OCR
         ) from error
     # Naming the models that come in the wheel is what keeps RapidOCR from ever downloading one.
     models = Path(rapidocr.__file__).parent / "models"

@@ -59,6 +59,11 @@ _FIELD = re.compile(
     r"(?:[】\]]| ?[:：]|$)",
     re.IGNORECASE,
 )
+_NAMED_CODE = re.compile(
+    r"[【\[]?(?:(?:故障|错误|錯誤|报警|警報|告警)(?:代?[码碼]|编号|編號)|代[码碼]|(?:(?:fault|error|alarm) )?code"
+    r"|(?:fault|error|alarm) number)(?: / [^:]{1,40})?[】\]:： ]+(?P<code>(?a:[a-z]{0,6}[-_. ]?\d(?:[-_.]?\w){0,12}))",
+    re.IGNORECASE,
+)
 _KEY = re.compile(rf"(?:[A-Z][\w/*()-]*(?: [\w/*()-]+){{0,3}}: |[{HAN}]{{1,6}}：)")
 _CONTENTS_TITLE = re.compile(
     r"(?:目\s*[录錄次]|(?:table of )?contents|list of (?:tables|figures))[:：]?", re.IGNORECASE
@@ -149,6 +154,17 @@ def is_question(text: str) -> bool:
 
 def starts_with_code(text: str) -> bool:
     return _CODE.match(text) is not None
+
+
+def opening_code(text: str) -> str | None:
+    found = _CODE.match(text)
+    return found[0] if found else None
+
+
+def named_code(text: str) -> str | None:
+    """The E17 of "故障代码：E17"."""
+    found = _NAMED_CODE.match(text)
+    return found["code"] if found else None
 
 
 def field_of(text: str) -> Field | None:

@@ -19,8 +19,8 @@ def split_sections(sections: Sequence[Section], kind: Kind) -> tuple[list[Parsed
     passages, removed = [], []
     used: set[Section] = set()
     for section in sections:
-        name, headings = section.name, section.headings
-        for piece in _pieces(section, kind):
+        pieces = list(_pieces(section, kind))
+        for piece, (name, headings) in zip(pieces, _places(pieces, section, kind), strict=True):
             text = "\n".join(line.text for line in piece)
             if any(map(str.isalnum, text)):
                 passages.append(ParsedPassage(text, name, headings, _page(piece, section)))
@@ -29,6 +29,27 @@ def split_sections(sections: Sequence[Section], kind: Kind) -> tuple[list[Parsed
                 removed.append(Removal(text, "no words"))
     unused = (section.head for section in sections if section not in used)
     return passages, removed + [Removal(head.text, "a heading with no text beneath it") for head in unused if head]
+
+
+def _places(pieces: Sequence[Piece], section: Section, kind: Kind) -> list[tuple[str | None, tuple[str, ...]]]:
+    """An entry's code is its label, unless it has a number to itself. Rules that name the section still cover it."""
+    own = section.name, section.headings
+    codes = [_code(piece, section, kind) for piece in pieces]
+    if section.label and len(set(codes) - {None}) < 2:
+        return [own] * len(pieces)
+    above = (*section.above, *filter(None, [section.heading or section.name]))
+    return [(code, above) if code else own for code in codes]
+
+
+def _code(piece: Piece, section: Section, kind: Kind) -> str | None:
+    has_fields = any(cues.field_of(line.words) for line in piece)
+    if kind != "fault" and not has_fields:
+        return None
+    named = {code for line in piece if (code := cues.named_code(line.words))}
+    if has_fields and not named:
+        heading = section.name or ""
+        return cues.opening_code(piece[0].words) or cues.named_code(heading) or cues.opening_code(heading)
+    return named.pop() if len(named) == 1 else None
 
 
 def _page(piece: Piece, section: Section) -> int | None:

@@ -39,7 +39,14 @@ def _cover(lines: Sequence[Line]) -> Sequence[Line]:
         if len(cover) == len(front) or (front[len(cover)].page or 0) < 2 or front[len(cover)].is_item:
             return []
     is_text = any(map(_is_content, cover)) or sum(sizes.size(line.text) for line in cover) > _LONGEST_COVER
-    return [] if is_text else cover
+    return [] if is_text or _is_numbered_on(cover, lines[len(cover) :]) else cover
+
+
+def _is_numbered_on(page: Sequence[Line], later: Sequence[Line]) -> bool:
+    """Whether the next label of its style follows one on the page, which "Part 1" on a cover does not."""
+    last = {line.label.style: line.label for line in page if line.label}
+    following = {line.label.style: line.label for line in reversed(later) if line.label} if last else {}
+    return any(following[style].follows(label) for style, label in last.items() if style in following)
 
 
 def _is_content(line: Line) -> bool:

@@ -14,6 +14,7 @@ from citewell.ingest import limits
 from citewell.ingest.access.likeness import fingerprints
 from citewell.ingest.editions import Effective, family_key, is_draft, stated_effective
 from citewell.ingest.parsed import ParsedDocument
+from citewell.ingest.readers.common import INSTALL_OCR, UNREAD_PAGE, has_ocr
 from citewell.ingest.sync.folder import File, cannot_open, stamp_of
 from citewell.ingest.sync.worker import Workers
 from citewell.retrieval.models import usable_cores
@@ -21,6 +22,8 @@ from citewell.settings import Settings
 
 _MOST_WORKERS = 8
 _STAGGER_SECONDS = 1  # Each further worker starts only if the files have lasted so long.
+_PARTLY_READ = ":without-ocr"
+PICTURES_UNREAD = f"Its text is served, but some pages are pictures, which `preview` lists. {INSTALL_OCR}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,11 @@ def read_files(jobs: Sequence[Job], settings: Settings) -> Generator[tuple[Job, 
         workers.interrupt()
 
 
+def is_partly_read(digest: str) -> bool:
+    """Such a file is read again once the OCR extra is there."""
+    return digest.endswith(_PARTLY_READ)
+
+
 def _read_file(job: Job, workers: Workers) -> Outcome:
     location = job.file.location
     try:
@@ -85,7 +93,7 @@ def _read_file(job: Job, workers: Workers) -> Outcome:
         with location.open("rb") as stream:
             # A newly declared kind splits the same bytes differently, so it counts as a change.
             digest = hashlib.file_digest(stream, "sha256").hexdigest() + (f":{job.kind}" if job.kind else "")
-        if digest == job.known_digest:
+        if digest == job.known_digest or (digest + _PARTLY_READ == job.known_digest and not has_ocr()):
             return None
         parsed = workers.parse(location, job.kind)
         if stamp_of(location.lstat()) != job.file.stamp:
@@ -94,6 +102,7 @@ def _read_file(job: Job, workers: Workers) -> Outcome:
         return Failure(cannot_open(error))
     except CitewellError as error:
         return Failure(str(error))
+    digest += _PARTLY_READ if any(removal.reason == UNREAD_PAGE for removal in parsed.removed) else ""
     title, name, texts = parsed.title, location.name, [passage.text for passage in parsed.passages]
     stated, draft = stated_effective(title, name, texts), is_draft(title, name, texts)
     return Contents(digest, parsed, list(map(fingerprints, texts)), family_key(title, name), stated, draft)

@@ -18,7 +18,7 @@ class Notice(Value):
 
 
 class SyncReport(Value):
-    """`skipped` files are of no kind that can be read; `doubts` are editions whose order is not certain."""
+    """`skipped` files are links, of another kind, or read in part; `doubts` are editions whose order is not certain."""
 
     source: str
     added: int = 0

@@ -8,9 +8,10 @@ from citewell.ingest.access.coverage import covers, idle_rules
 from citewell.ingest.access.placement import Placement, tighten
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE, read_rules
+from citewell.ingest.readers.common import has_ocr
 from citewell.ingest.sync.folder import is_at_or_under, list_folder
 from citewell.ingest.sync.purged import leave_out_purged
-from citewell.ingest.sync.reading import Contents, Failure, Job, Outcome
+from citewell.ingest.sync.reading import PICTURES_UNREAD, Contents, Failure, Job, Outcome, is_partly_read
 from citewell.ingest.sync.report import Notice, SyncReport
 from citewell.ingest.sync.revising import is_declared, mark_unreadable, revise, serve_latest_revisions, withdraw
 from citewell.ingest.sync.series import Series
@@ -59,7 +60,7 @@ class Sync:
         jobs = []
         for path, file in self._listing.files.items():
             known = self._ledger.documents.get(path) or DocumentRecord(path)
-            if known.stamp != file.stamp or declared_otherwise:
+            if known.stamp != file.stamp or declared_otherwise or (is_partly_read(known.digest) and has_ocr()):
                 jobs.append(Job(file, self._rules.declaration(path).kind, known.digest))
         return jobs
 
@@ -82,6 +83,7 @@ class Sync:
             serve_latest_revisions(document)
         if (changed or rules_changed) and not self._missing:
             self._check_rules(failures)
+        partly_read = (d.path for d in self._ledger.documents.values() if is_partly_read(d.digest) and not d.purged)
         report = SyncReport(
             source=self._source.name,
             added=added,
@@ -90,7 +92,7 @@ class Sync:
             removed=len(self._gone),
             failed=_notices(failures | self._listing.blocked),
             held=_notices({path: document.hold for path, document in self._ledger.documents.items() if document.hold}),
-            skipped=_notices(self._listing.skipped),
+            skipped=_notices(self._listing.skipped | dict.fromkeys(partly_read, PICTURES_UNREAD)),
             doubts=tuple(series.doubts()),
         )
         if self._rules_file.faults:

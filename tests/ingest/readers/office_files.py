@@ -46,11 +46,11 @@ def epub():
     package = """<package xmlns="http://www.idpf.org/2007/opf"><manifest>
         <item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest>
         <spine><itemref idref="a"/></spine></package>"""
-    page = """<html xmlns="http://www.w3.org/1999/xhtml"><body><ul><li><a href="#one">First</a></li></ul>
-        <h1 id="one">第一章 Leave</h1><h1>第二章 Leave</h1></body></html>"""
-    return zipped(
-        {"mimetype": "application/epub+zip", "META-INF/container.xml": container, "book.opf": package, "a.xhtml": page}
-    )
+    page = """<html xmlns="http://www.w3.org/1999/xhtml"><head><link rel="stylesheet" href="a.css"/></head>
+        <body><ul><li><a href="#one">First</a></li></ul><p hidden="">secret</p><p class="unseen">secret</p>
+        <h1 id="one">第一章&nbsp;Leave</h1><h1>第二章 <i style="visibility:hidden">secret</i>Leave</h1></body></html>"""
+    parts = {"book.opf": package, "a.xhtml": page, "a.css": ".unseen { visibility: hidden }"}
+    return zipped({"mimetype": "application/epub+zip", "META-INF/container.xml": container, **parts})
 
 
 def doc():

@@ -13,7 +13,7 @@ HIDDEN = {"secret": "hidden, deleted or struck out"}
         ("doc", HIDDEN | {"Too few?": "comment"}),
         ("rtf", HIDDEN),
         ("odt", HIDDEN),
-        ("epub", {"First": "table of contents"}),
+        ("epub", {"First": "table of contents", "secret": "hidden text"}),
     ],
 )
 def test_chinese_numbers_are_as_shown_and_what_is_left_out_is_listed(tmp_path, suffix, left_out):

@@ -1,3 +1,4 @@
+import json
 import socket
 import sys
 
@@ -7,8 +8,10 @@ from reportlab.lib.utils import ImageReader
 
 from citewell.errors import UnreadableFileError
 from citewell.ingest.readers import ocr, read
+from citewell.ingest.readers.common import UNREAD_PAGE
 from tests.ingest.readers.pdf_files import drawn, write
 from tests.ingest.readers.views import texts
+from tests.support import run, visible_text
 
 LINES = ["Claims are due within thirty days of travel.", "Receipts must be kept for five years."]
 
@@ -20,11 +23,16 @@ def picture(tmp_path):
 
 
 @pytest.fixture
-def partly_scanned(tmp_path, picture):
-    def scan(canvas):
+def scan(picture):
+    def draw(canvas):
         canvas.setPageSize(picture.size)
         canvas.drawImage(ImageReader(picture), 0, 0)
 
+    return draw
+
+
+@pytest.fixture
+def partly_scanned(tmp_path, scan):
     return drawn(tmp_path / "scan.pdf", ["A typed page."], scan)
 
 
@@ -38,8 +46,26 @@ def without_ocr(monkeypatch):
 def test_a_scan_without_the_extra_fails_with_the_install_command(partly_scanned, picture, tmp_path):
     picture.save(tmp_path / "photo.png")
     for path in (partly_scanned, tmp_path / "photo.png"):
-        with pytest.raises(UnreadableFileError, match=r"pip install 'citewell\[ocr\]'"):
+        with pytest.raises(UnreadableFileError, match=r'pip install "\.\[ocr\]"'):
             read(path)
+
+
+def test_a_typed_pdf_with_a_picture_page_is_served_and_reported_then_read_in_full(kb, folder, scan, tmp_path):
+    pytest.importorskip("rapidocr")
+    path = drawn(folder.path / "rules.pdf", ["Hotels are booked by the office."], ["Taxis need a reason."], scan)
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['rapidocr'] = None")
+
+    def without_ocr(*arguments):
+        return json.loads(run(tmp_path / "data", *arguments, "--json", PYTHONPATH=str(tmp_path)).stdout)
+
+    assert without_ocr("preview", path)["removed"] == [{"text": "(page 3)", "reason": UNREAD_PAGE}]
+    for change in ("added", "unchanged"):
+        report = without_ocr("ingest", folder.path)
+        assert (report[change], report["failed"]) == (1, [])
+        assert [(each["document"], ".[ocr]" in each["reason"]) for each in report["skipped"]] == [("rules.pdf", True)]
+    assert "Taxis" in visible_text(kb)
+    assert kb.ingest(folder.path).skipped == ()
+    assert "Receipts" in visible_text(kb)
 
 
 @pytest.mark.usefixtures("without_ocr")

@@ -100,3 +100,11 @@ def test_hidden_sheets_columns_and_comments_are_left_out_but_filtered_rows_are_n
         "Leaving soon": "comment",
         "Bonus": "hidden sheet",
     }
+
+
+@pytest.mark.parametrize("tab", ["Sheet1", "Sheet1 (2)", "Tabelle1", "A Test Sheet", "Data"])
+@pytest.mark.parametrize(("above", "title"), [([], "rates"), ([("Hotel limits",)], "Hotel limits")])
+def test_the_title_is_the_title_row_or_the_files_name_and_never_a_tabs(saved, tab, above, title):
+    book = workbook(*above, *RATES)
+    book.active.title = tab
+    assert parse_file(saved(book, "rates.xlsx")).title == title

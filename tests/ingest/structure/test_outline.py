@@ -141,6 +141,19 @@ def test_a_short_first_page_with_a_clause_is_no_cover():
     assert [p.section for p in parse_reading(Reading(blocks), name="file").passages] == ["1.1"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "sections"),
+    [
+        ("第一条 年假五天", "第二条 病假三天。", ["第一条", "第二条"]),
+        ("一、范围\n全体员工", "二、年假\n每年五天。", ["一、", "二、"]),
+        ("1. Scope\nAll staff", "2. Leave\nStaff have five days.", ["1", "2"]),
+    ],
+)
+def test_a_short_first_page_whose_numbering_goes_on_is_no_cover(first, second, sections):
+    blocks = [Paragraph(line, page) for page, text in enumerate((first, second), 1) for line in text.split("\n")]
+    assert [p.section for p in parse_reading(Reading(blocks), name="file").passages] == sections
+
+
 def test_large_type_on_a_cover_heads_nothing():
     cover = [Heading("Pump Manual", 1, 1), Heading("Acme Limited", 2, 1)]
     body = [Heading("1 Safety", 3, 2), Paragraph("Wear gloves.", 2), Heading("2 Use", 3, 3), Paragraph("Prime it.", 3)]

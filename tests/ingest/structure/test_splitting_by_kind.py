@@ -139,3 +139,22 @@ def test_a_code_shares_its_line_with_its_meaning(texts):
 
 def test_articles_laid_out_in_a_table_are_clauses(sections):
     assert sections("第一条,适用全体员工。\n第二条,即日施行。", "a.csv") == ["第一条", "第二条"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "above"),
+    [
+        ("a.md", "# 手册\n## 故障代码\n故障代码：E17\n原因：过热。\n\n故障代码：E18\n原因：缺纸。", "故障代码"),
+        ("a.md", "# Faults\n## 4 Codes\nE17 Hot\n\nCause: Dust.\n\nE18 Cold\n\nCause: Ice.", "4 Codes"),
+        ("a.md", "# Faults\n## Pumps\n|Code|Cause|Remedy|\n|-|-|-|\n|E17|Dust|Wipe|\n|E18|Ice|Wait|", "Pumps"),
+        ("a.txt", "第一条 故障按下列方法处理。\n故障代码：E17\n原因：过热。\n故障代码：E18\n原因：缺纸。", "第一条"),
+    ],
+)
+def test_an_entrys_section_is_its_code_and_it_stays_beneath_its_heading(parse, name, text, above):
+    entries = parse(text, name, kind="fault").passages[-2:]
+    assert [(entry.section, entry.headings) for entry in entries] == [("E17", (above,)), ("E18", (above,))]
+
+
+def test_an_entry_with_a_number_to_itself_keeps_it(sections):
+    text = "# Faults\n## 4.1 Hot\nFault code: E17\n\nCause: Dust.\n## 4.2 Cold\nFault code: E18\n\nCause: Ice."
+    assert sections(text, "a.md") == ["4.1", "4.2"]

@@ -11,6 +11,7 @@ from citewell.ingest.readers.common import BULLET, password_protected, plain_tex
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.numerals import spell
 from citewell.ingest.readers.office.doc import retouched_doc
+from citewell.ingest.readers.office.epub import retouched_epub
 from citewell.ingest.readers.office.odf import retouched_odt
 from citewell.ingest.readers.office.retouch import retouched_rtf, spelled
 
@@ -44,6 +45,8 @@ def _retouched(data: bytes) -> tuple[bytes, list[Removal]]:
             return retouched_rtf(data), []
         case "odt":
             return retouched_odt(data), []
+        case "epub":
+            return retouched_epub(data)
     return data, []
 
 

@@ -3,13 +3,13 @@
 from contextlib import closing
 from pathlib import Path
 
-import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from citewell.ingest import limits
 from citewell.ingest.blocks import Reading, Removal
 from citewell.ingest.readers import ocr
-from citewell.ingest.readers.common import password_protected, removals
+from citewell.ingest.readers.common import UNREAD_PAGE, has_ocr, password_protected, removals
 from citewell.ingest.readers.layout import read_pages
 from citewell.ingest.readers.layout.geometry import Box, Page, bounds
 from citewell.ingest.readers.layout.pieces import pieces_of
@@ -32,6 +32,7 @@ def read(path: Path) -> Reading:
         count = len(document)
     limits.PAGES.check(count)
     pages: dict[int, Page] = {}
+    scanned: list[int] = []
     removed: list[Removal] = []
     for first in range(0, count, _PAGES_PER_OPENING):
         with closing(_open(path)) as document:
@@ -39,11 +40,15 @@ def read(path: Path) -> Reading:
                 with closing(document[index]) as source:
                     if page := _typeset_page(source, index + 1, removed):
                         pages[index] = page
-    scanned = [index for index in range(count) if index not in pages]
-    limits.SCANNED_PAGES.check(len(scanned))
-    for index in scanned:
-        pages[index] = _scanned_page(path, index, removed)
-    return read_pages([pages[index] for index in range(count)], removed)
+                    else:
+                        scanned.append(index)
+    # A cover or a diagram must not cost a typed document its place; a scan fails, and says what to install.
+    if len(scanned) < sum(bool(page.items) for page in pages.values()) and not has_ocr():
+        removed += [Removal(f"(page {index + 1})", UNREAD_PAGE) for index in scanned]
+    else:
+        limits.SCANNED_PAGES.check(len(scanned))
+        pages |= {index: _scanned_page(path, index, removed) for index in scanned}
+    return read_pages([pages[index] for index in sorted(pages)], removed)
 
 
 def _open(path: Path) -> pdfium.PdfDocument:

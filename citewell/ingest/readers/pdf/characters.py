@@ -10,7 +10,7 @@ from ctypes import c_double, c_uint, create_string_buffer
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from citewell.ingest.readers.common import BULLET, symbol

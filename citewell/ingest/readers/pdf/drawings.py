@@ -5,7 +5,7 @@ from ctypes import c_float, c_int
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from citewell.ingest.readers.layout.geometry import Box, bounds

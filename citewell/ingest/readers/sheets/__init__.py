@@ -15,7 +15,10 @@ from citewell.ingest.readers.sheets.appearance import Appearance, appearances
 from citewell.ingest.readers.sheets.formats import shown
 
 _MOST_TITLE_ROWS = 3
-_DEFAULT_NAME = re.compile(r"(?:sheet|工作表) ?\d*", re.IGNORECASE)
+_DEFAULT_NAME = re.compile(
+    r"(?:(?:work)?sheet|工作表|表格?|table|page|tabelle|feuil|hoja|foglio|planilha|лист|シート) ?\d*(?: ?\(\d+\))?",
+    re.IGNORECASE,
+)
 
 
 def read(path: Path) -> Reading:
@@ -38,7 +41,17 @@ def read(path: Path) -> Reading:
         # "Sheet2" says nothing, but it does end the heading before it.
         named = not _DEFAULT_NAME.fullmatch(name) or any(isinstance(block, Heading) for block in reading.blocks)
         reading.blocks += [Heading(name, 1), *blocks] if named and blocks else blocks
+    reading.title = _title(reading.blocks, path)
     return reading
+
+
+def _title(blocks: list[Block], path: Path) -> str | None:
+    """A tab's name is too often "Data" or some program's default to name the whole workbook."""
+    headings = [block for block in blocks if isinstance(block, Heading)]
+    if not any(heading.level == 1 for heading in headings):
+        return None
+    has_one_title_row = [heading.level == 1 for heading in headings] == [True, False] and headings == blocks[:2]
+    return headings[1].text if has_one_title_row else path.stem
 
 
 def _open(path: Path) -> calamine.CalamineWorkbook:
