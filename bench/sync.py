@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 
 COMMAND = Path(sys.executable).with_name("citewell")
@@ -33,7 +33,7 @@ def sentence(chance: random.Random, words: int) -> str:
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
+def serving(data: Path) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
     headers = {"Authorization": f"Bearer {citewell(data, 'token', 'create', 'bench')}"}
     command = [str(COMMAND), "--data", str(data), "serve", "--port", "0"]
     with subprocess.Popen(
@@ -41,7 +41,7 @@ def serving(data: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
     ) as server:
         try:
             url = next(line.split()[-1] for line in server.stderr or () if line.startswith("Serving on"))
-            with httpx.Client(base_url=url, headers=headers, timeout=120, trust_env=False) as client:
+            with httpx2.Client(base_url=url, headers=headers, timeout=120, trust_env=False) as client:
                 client.post("/v1/ask", json={"question": "Who approves travel?"}).raise_for_status()
                 yield client, psutil.Process(server.pid)
         finally:
@@ -86,7 +86,7 @@ def edited(scratch: Path, count: int) -> float:
         (folder / "rules.md").write_text(f"# Staff rules\n\n{text}\n", encoding="utf-8")
         citewell(data, "ingest", folder)
 
-    def edit_and_ask(client: httpx.Client, run: int) -> None:
+    def edit_and_ask(client: httpx2.Client, run: int) -> None:
         clauses[count // 2] = f"The bicycle allowance is {710 + run} yuan a month."
         save_and_ingest()
         answer = client.post("/v1/ask", json={"question": "How much is the bicycle allowance?"}).json()

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from citewell import errors
 from citewell.domain import Answer, Passage, Principal, Query, Question, Value
@@ -63,7 +63,7 @@ class Remote(Client):
     """A server, with the rights of a token. It raises the same errors as a local knowledge base."""
 
     def __init__(self, url: str, token: str, *, timeout: float = 120) -> None:
-        self._http = httpx.Client(base_url=url, headers={"Authorization": f"Bearer {token.strip()}"}, timeout=timeout)
+        self._http = httpx2.Client(base_url=url, headers={"Authorization": f"Bearer {token.strip()}"}, timeout=timeout)
 
     def __enter__(self) -> Self:
         return self
@@ -92,7 +92,7 @@ class Remote(Client):
                 return response.json()
             problem = response.json()
             error = _ERRORS.get(problem["code"], errors.CitewellError)(problem["message"], problem["suggestion"])
-        except (httpx.HTTPError, ValueError, KeyError) as failure:
+        except (httpx2.HTTPError, ValueError, KeyError) as failure:
             raise errors.UnavailableError(
                 f"No citewell server answered at {self._http.base_url} ({type(failure).__name__}).",
                 "Check the address, and that `citewell serve` is running.",

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
-import httpx
+import httpx2
 from sqlalchemy import select
 
 from citewell.domain import Value
@@ -154,9 +154,9 @@ def _language_model(kb: KnowledgeBase) -> str:
     headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
     try:
         url = f"{str(kb.settings.llm_base_url).rstrip('/')}/models"
-        httpx.get(url, headers=headers, timeout=kb.settings.llm_timeout).raise_for_status()
-    except httpx.HTTPError as error:
-        cause = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else type(error).__name__
+        httpx2.get(url, headers=headers, timeout=kb.settings.llm_timeout).raise_for_status()
+    except httpx2.HTTPError as error:
+        cause = error.response.status_code if isinstance(error, httpx2.HTTPStatusError) else type(error).__name__
         raise UnavailableError(
             f"Its server did not list its models ({cause}), so answers may be quotes alone.",
             "Check CITEWELL_LLM_BASE_URL, which usually ends in /v1, and CITEWELL_LLM_API_KEY.",

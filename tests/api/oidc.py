@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Thread
 
 import django
-import httpx
+import httpx2
 from django.conf import settings
 from django.core.management import call_command
 from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
@@ -37,7 +37,7 @@ class Provider:
 
     def authorize(self, login_page, subject):
         """Signs someone in, and gives the address to which their browser is sent back."""
-        return httpx.get(login_page, headers={"X-Person": subject}).headers["location"]
+        return httpx2.get(login_page, headers={"X-Person": subject}).headers["location"]
 
     def dismiss(self, subject):
         django.apps.apps.get_model("auth.User").objects.filter(username=subject).delete()

@@ -2,7 +2,7 @@
 
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from tests.integrations.questions import REMOTE_POLICY, REMOTE_WORK, SALARIES, SALARY_FILE
@@ -11,7 +11,7 @@ from tests.support import CORPORA, bearer, run
 
 @pytest.fixture
 def http(server):
-    with httpx.Client(base_url=server.url, headers=bearer(server.kb), timeout=60) as client:
+    with httpx2.Client(base_url=server.url, headers=bearer(server.kb), timeout=60) as client:
         yield client
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 
-import httpx
 import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
@@ -73,9 +72,9 @@ def test_a_bad_argument_is_named(server):
 def test_http_needs_a_token_but_no_session_and_takes_any_host_name(server):
     listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     headers = {"Accept": "application/json, text/event-stream", "Host": "kb.example.com"}
-    assert httpx.post(f"{server.url}/mcp", json=listing, headers=headers).status_code == 401
+    assert httpx2.post(f"{server.url}/mcp", json=listing, headers=headers).status_code == 401
     headers["Authorization"] = f"Bearer {server.token()}"
-    reply = httpx.post(f"{server.url}/mcp", json=listing, headers=headers)
+    reply = httpx2.post(f"{server.url}/mcp", json=listing, headers=headers)
     assert len(reply.json()["result"]["tools"]) == 5
     assert "mcp-session-id" not in reply.headers
 

@@ -2,7 +2,7 @@
 
 import re
 
-import httpx
+import httpx2
 import openai
 import pytest
 
@@ -30,7 +30,7 @@ def test_one_model_is_listed(chat):
 def test_a_citation_links_to_its_passage_on_the_page(server, chat):
     text = complete(chat, user(REMOTE_WORK)).choices[0].message.content
     passage_id = re.search(rf"\[\[1\]\]\({server.url}/#/passages/(\w+)\)", text)[1]
-    passage = httpx.get(f"{server.url}/v1/passages/{passage_id}", headers={"Authorization": f"Bearer {chat.api_key}"})
+    passage = httpx2.get(f"{server.url}/v1/passages/{passage_id}", headers={"Authorization": f"Bearer {chat.api_key}"})
     assert passage.json()["document"] == REMOTE_POLICY
 
 
@@ -66,7 +66,7 @@ def test_a_ticket_is_drafted_over_several_turns_and_written_only_on_a_yes(server
         return completion.answer
 
     def tickets():
-        reply = httpx.get(f"{server.url}/v1/tickets", headers={"Authorization": f"Bearer {chat.api_key}"})
+        reply = httpx2.get(f"{server.url}/v1/tickets", headers={"Authorization": f"Bearer {chat.api_key}"})
         return reply.json()["tickets"]
 
     messages = []

@@ -5,7 +5,7 @@ import os
 import subprocess
 from contextlib import suppress
 
-import httpx
+import httpx2
 
 from tests.support import COMMAND, free_port, wait_until
 
@@ -13,7 +13,7 @@ from tests.support import COMMAND, free_port, wait_until
 class Server:
     def __init__(self, data, log, **env):
         self._log, port = log, free_port()
-        self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False)
+        self.http = httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False)
         environment = {**os.environ, "CITEWELL_DATA": str(data), **env}
         with log.open("wb") as errors:
             self.process = subprocess.Popen([COMMAND, "serve", "--port", str(port)], env=environment, stderr=errors)
@@ -29,7 +29,7 @@ class Server:
     def wait_until_healthy(self):
         def is_healthy():
             assert self.process.poll() is None, self._log.read_text()
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 return self.http.get("/healthz").status_code == 200
 
         wait_until(is_healthy, seconds=180)

@@ -8,7 +8,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import func, select
@@ -30,7 +30,7 @@ def ask_until_killed(server, token):
     acknowledged = []
 
     def keep_asking():
-        with suppress(httpx.TransportError):
+        with suppress(httpx2.TransportError):
             while True:
                 acknowledged.append(server.ask(LEAVE, token).raise_for_status().json())
 

@@ -1,6 +1,6 @@
 import json
 
-import httpx
+import httpx2
 import pytest
 from typer.testing import CliRunner
 
@@ -55,7 +55,7 @@ def test_ingest_works_while_serve_runs(kb, folder):
     kb.ingest(folder.path)
     headers, data = bearer(kb), kb.settings.data
     kb.close()
-    with serving(data) as url, httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60) as client:
+    with serving(data) as url, httpx2.Client(base_url=url, headers=headers, trust_env=False, timeout=60) as client:
 
         def found():
             return client.post("/v1/search", json={"query": "hotel", "min_score": 0}).text

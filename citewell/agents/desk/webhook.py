@@ -64,7 +64,7 @@ class Webhook:
         return post if won else None
 
     def _send(self, post: Row[Any]) -> bool:
-        import httpx
+        import httpx2
 
         body, timestamp = post.body.encode(), str(int(time.time()))
         signature = hmac.new(self._secret, f"{post.id}.{timestamp}.".encode() + body, "sha256").hexdigest()
@@ -75,9 +75,9 @@ class Webhook:
             "Citewell-Signature": signature,
         }
         try:
-            reply = within(SECONDS, lambda: httpx.post(self._url, content=body, headers=headers, timeout=SECONDS))
+            reply = within(SECONDS, lambda: httpx2.post(self._url, content=body, headers=headers, timeout=SECONDS))
             failure = None if reply.is_success else f"status {reply.status_code}"
-        except (httpx.HTTPError, TimeoutError) as error:
+        except (httpx2.HTTPError, TimeoutError) as error:
             failure = type(error).__name__  # Its text may hold the address, and that may hold a key.
         if failure:
             logger.warning("The webhook did not take T-%s (%s); it will be tried again.", post.ticket_number, failure)
