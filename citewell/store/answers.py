@@ -1,7 +1,8 @@
 """Answers as they were given, kept in the trail and shown again only as far as today's rules allow."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from typing import Any
 
 from sqlalchemy import select
 
@@ -54,17 +55,21 @@ class Answers:
         event = json.loads(stored) if stored else None
         if not event or not (event["actor"] == reader.name or "auditor" in reader.roles):
             raise NotFoundError("There is no such answer.", "Check its id.")
-        answer = RecordedAnswer(**event["details"]["answer"], question=event["details"]["question"]["question"])
-        readable = self._catalogue.readable(event["passages"], reader=reader)
-        if readable.issuperset(event["passages"]):
-            return answer
-        return answer.model_copy(
-            update={
-                "withheld": True,
-                "text": WITHHELD,
-                "question": answer.question if event["actor"] == reader.name else None,
-                "citations": tuple(each for each in answer.citations if passage_key(each.passage_id) in readable),
-                "related": (),
-                "action": None,
-            }
-        )
+        return as_shown(event, self._catalogue.readable(event["passages"], reader=reader), reader=reader)
+
+
+def as_shown(event: Mapping[str, Any], readable: Container[int], *, reader: Principal) -> RecordedAnswer:
+    """The withholding rule. `event` is an answer's payload, and `readable` holds what the reader may see today."""
+    answer = RecordedAnswer(**event["details"]["answer"], question=event["details"]["question"]["question"])
+    if all(key in readable for key in event["passages"]):
+        return answer
+    return answer.model_copy(
+        update={
+            "withheld": True,
+            "text": WITHHELD,
+            "question": answer.question if event["actor"] == reader.name else None,
+            "citations": tuple(each for each in answer.citations if passage_key(each.passage_id) in readable),
+            "related": (),
+            "action": None,
+        }
+    )

@@ -13,6 +13,8 @@ from citewell.domain import Principal
 from citewell.store import tables
 from citewell.store.database import Database
 
+FIRST_HASH = ""
+
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()

@@ -76,11 +76,15 @@ class Users:
     def enable(self, name: str, *, by: Principal) -> list[str]:
         return self._set_disabled(name, None, by)
 
-    def _set_disabled(self, name: str, since: datetime | None, by: Principal) -> list[str]:
+    def identities(self, name: str) -> list[str]:
+        """Of everyone who has this name or login."""
         wanted = name.strip().casefold()
-        names = [
+        return [
             user.name for user in self.all() if wanted in (user.name.casefold(), (user.login or user.name).casefold())
         ]
+
+    def _set_disabled(self, name: str, since: datetime | None, by: Principal) -> list[str]:
+        names = self.identities(name)
         if not names:
             raise NotFoundError(f"No user is named '{name}'.", "`citewell user list` shows who is known.")
         with self._database.write() as connection:
