@@ -16,6 +16,7 @@ from citewell.store.store import Store
 
 if TYPE_CHECKING:
     from citewell.agents.assistant import Assistant
+    from citewell.agents.review.weekly import Review
     from citewell.ingest.sources import Sources
     from citewell.ingest.sync.report import SyncReport
 
@@ -54,6 +55,12 @@ class KnowledgeBase:
         from citewell.agents.assistant import Assistant
 
         return Assistant(self.settings, self.store, self.retriever, self.models)
+
+    @cached_property
+    def review(self) -> "Review":
+        from citewell.agents.review.weekly import Review
+
+        return Review(self.settings, self.store, self.retriever)
 
     def ingest(self, folder: Path | str, *, release: Sequence[str] = ()) -> "SyncReport":
         """Adds, updates and removes documents so that the source matches `folder`."""

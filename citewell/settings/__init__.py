@@ -5,11 +5,19 @@ from citewell.settings.audit import AuditSettings
 from citewell.settings.ingest import IngestSettings
 from citewell.settings.operations import OperationSettings
 from citewell.settings.retrieval import RetrievalSettings
+from citewell.settings.review import ReviewSettings
 from citewell.settings.signin import SignInSettings
 from citewell.settings.storage import StorageSettings
 
 
 class Settings(
-    AgentSettings, AuditSettings, IngestSettings, OperationSettings, RetrievalSettings, SignInSettings, StorageSettings
+    AgentSettings,
+    AuditSettings,
+    IngestSettings,
+    OperationSettings,
+    RetrievalSettings,
+    ReviewSettings,
+    SignInSettings,
+    StorageSettings,
 ):
     """One frozen configuration for the whole service."""

@@ -37,8 +37,8 @@ class Trail:
         ref: str | None = None,
         passage_keys: Iterable[int] = (),
         connection: Connection | None = None,
-    ) -> None:
-        """`passage_keys` are the passages whose text the event drew on. Pass `connection` to commit with a change."""
+    ) -> int:
+        """Returns the event's `seq`. `passage_keys` are what it drew on. Pass `connection` to commit with a change."""
         keys = sorted(set(passage_keys))
         # The salt keeps an erased payload from being guessed back from its digest.
         who = {"actor": actor.name, "roles": sorted(actor.roles), "salt": secrets.token_hex(16)}
@@ -53,3 +53,4 @@ class Trail:
             writer.execute(update(head), {"hash": new_hash})
             if keys:
                 writer.execute(insert(tables.event_passages), [{"seq": seq, "passage_id": key} for key in keys])
+        return int(seq)

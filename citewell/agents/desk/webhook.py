@@ -43,7 +43,7 @@ class Webhook:
     def deliver(self, *, now: datetime | None = None) -> int:
         """Sends what is due, until a post fails, and returns how many were taken."""
         taken = 0
-        while self._url and (post := self._claim(now or datetime.now(UTC))) and self._send(post):
+        while self._url and (post := self._claim(now or datetime.now(UTC))) and self.post(post.id, post.body):
             with self._database.write() as connection:
                 connection.execute(delete(deliveries).where(deliveries.c.id == post.id))
             taken += 1
@@ -63,14 +63,15 @@ class Webhook:
             won = connection.execute(booking.values(tries=post.tries + 1, due_at=now + pause)).rowcount
         return post if won else None
 
-    def _send(self, post: Row[Any]) -> bool:
+    def post(self, post_id: str, text: str) -> bool:
+        """One signed try, and whether it was taken. The receiver knows a repeat by its id."""
         import httpx2
 
-        body, timestamp = post.body.encode(), str(int(time.time()))
-        signature = hmac.new(self._secret, f"{post.id}.{timestamp}.".encode() + body, "sha256").hexdigest()
+        body, timestamp = text.encode(), str(int(time.time()))
+        signature = hmac.new(self._secret, f"{post_id}.{timestamp}.".encode() + body, "sha256").hexdigest()
         headers = {
             "Content-Type": "application/json",
-            "Citewell-Id": post.id,
+            "Citewell-Id": post_id,
             "Citewell-Timestamp": timestamp,
             "Citewell-Signature": signature,
         }
@@ -80,5 +81,5 @@ class Webhook:
         except (httpx2.HTTPError, TimeoutError) as error:
             failure = type(error).__name__  # Its text may hold the address, and that may hold a key.
         if failure:
-            logger.warning("The webhook did not take T-%s (%s); it will be tried again.", post.ticket_number, failure)
+            logger.warning("The webhook did not take post %s (%s).", post_id, failure)
         return failure is None

@@ -27,6 +27,13 @@ def strike_restricted(text: str, store: Store, *, reader: Principal, also: Itera
     return text
 
 
+def restricted_in(text: str, store: Store, *, reader: Principal, also: Iterable[Clause] = ()) -> set[int]:
+    """The keys of the passages for which `strike_restricted` would strike something."""
+    restricted = [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
+    written = _runs(text) if restricted else set()
+    return {clause.key for clause in restricted if not written.isdisjoint(_runs(clause.text))}
+
+
 def _lately_shown(store: Store, reader: Principal) -> list[Clause]:
     events, drawn_on = tables.events, tables.event_passages
     latest = select(events.c.seq).where(events.c.actor == reader.name).order_by(events.c.seq.desc())
