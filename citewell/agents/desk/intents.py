@@ -59,7 +59,7 @@ _INTENTS: dict[Intent, re.Pattern[str]] = {
         r"(?:an? |the )?(?:real |live |actual )?(?:human|person|agent|someone|somebody|support|operator|technician)\b"
         r"|\b(?:need|want|get me) an? (?:real |live )?(?:human|person)\b(?! resource)"
         r"|^\W*(?:human|live agent)\W*(?:please)?\W*$"
-        r"|[转找要接]人工|人工(?:客服|服务|坐席|支持)|^\W*人工\W*$|[找转要]个?(?:真人|客服)",
+        r"|[转找要接]人工|人工(?:客服|服务|坐席|支持)|^人工[吧呀啊]?[,.!?。]*$|[找转要]个?(?:真人|客服)",
         re.ASCII,
     ),
 }
