@@ -1,211 +1,212 @@
 # 200 model-labelled messages, none of them among the router's examples, under the agent that should take each.
+# They were written after the router. Do not tune it on them; write another set to tune on.
 
 policy:
-  - How long is maternity leave?
-  - May I fly business class to London?
-  - What's the most I can spend on a client dinner?
-  - Do interns get paid holidays?
-  - Hey, quick one - when does the canteen open?
-  - Thanks! Does that include weekends?
-  - Is working from another country allowed?
-  - Who signs off claims above ten thousand?
-  - Can I accept a gift from a supplier?
-  - What do I hand back on my last day?
-  - How long is the printer's warranty?
-  - How do I get a parking space?
-  - home office allowance
-  - I'm getting married in June, is there any leave for that?
-  - What was the phone allowance in 2025?
-  - How is a contractor different from an employee when it comes to notice?
-  - Will the company refund a cancelled flight ticket?
-  - How do I load a new roll of labels?
-  - Good afternoon. I'd like to know the core hours.
-  - I need to change my bank details, what is the process?
-  - How often are laptops replaced?
-  - What are the conditions for joining the rotation programme?
-  - Must I get three quotes before buying a server?
-  - Where do I forward a suspicious email?
-  - Do I need a doctor's note for one day off?
-  - How much is the meal allowance for 3 days in Chengdu?
-  - Can you explain the handover procedure?
-  - And if I'm still on probation?
-  - Is my spouse covered by the insurance?
-  - What's the salary range for a senior engineer?
-  - 婚假有几天？
-  - 通讯费每个月能报多少？
-  - 发票丢了还可以报销吗
-  - 您好，请问工资几号发？
-  - 多谢！那陪产假呢？
-  - 没休完的年假会作废吗？
-  - 招待客户的人均标准
-  - 供应商送的购物卡能收吗？
-  - 星桥计划怎么报名
-  - 访客怎么连无线网？
-  - 工牌补办要多少钱？
-  - 2025年的培训费上限是多少？
-  - 年假和福利假有什么不一样？
-  - 加班到十点打车回家能报吗
-  - 我想申请一个停车位
-  - 五万块的采购要招标吗？
-  - 离职要提前多久说？
-  - 报销款一般什么时候到账
-  - 帮我看看病假需要什么证明
-  - 下午好，想问下团建费的额度
-  - 开电车出去办事跑了120公里能报多少？
-  - 事假扣不扣钱？
-  - 調薪是在每年幾月？
-  - 借款合同没有约定利息怎么办？
-  - 劳动合同到期不续签有补偿吗？
-  - 生日假
-  - 在家办公一周最多几天
-  - 修改报销单需要重新审批吗？
-  - 轮岗结束后可以留在新部门吗？
-  - 货到了几天内要验收？
+  - Is jury service paid?
+  - Can I book an Airbnb instead of a hotel?
+  - Hello, what are the office opening hours?
+  - How many quotes do I need for a 30,000 yuan order?
+  - Does the company pay for professional memberships?
+  - study leave
+  - Who covers my visa fees for a work trip?
+  - Am I allowed to bring a guest into the building?
+  - Thanks, and is that before or after tax?
+  - What's the referral bonus for engineers?
+  - My daughter is ill, what leave can I use?
+  - How do I give the printer a fixed address?
+  - What resolution does the QX print at?
+  - Can two people share one claim for a taxi?
+  - What was the home office allowance back in 2024?
+  - Is unpaid leave different from a sabbatical?
+  - Where can I find my payslip?
+  - I've been offered tickets to a match by a vendor, may I go?
+  - Afternoon! Do we work on the Saturday after the holiday?
+  - Does overtime need to be approved in advance?
+  - How soon after an accident must it be reported?
+  - Are contractors invited to the annual party?
+  - Can I work four long days instead of five?
+  - How do I change my tax details?
+  - What counts as confidential information?
+  - What's the limit for tips when travelling?
+  - I'm going to Beijing for two nights, what can I spend?
+  - laundry on business trips
+  - How is the bonus calculated for new joiners?
+  - May I install my own software?
+  - 产检假怎么请
+  - 出差可以住民宿吗？
+  - 哈喽，公司几点上班
+  - 三万块的订单要几家报价
+  - 考证的费用公司出吗？
+  - 年假可以按半天请吗
+  - 出国签证费谁承担
+  - 好的谢谢，那外地员工呢？
+  - 内推奖金是多少
+  - 孩子生病了我可以请什么假
+  - 标签纸怎么装
+  - 工资条在哪里看？
+  - 2024年居家办公补贴有多少
+  - 停薪留职和事假有何区别？
+  - 访客进厂区要登记吗
+  - 加班需要提前申请吗？
+  - 出了安全事故多久内要上报
+  - 实习生有没有餐补
+  - 我下周去北京两晚，住宿能花多少钱
+  - 紧急联系人怎么改
+  - 哪些资料算保密信息？
+  - 出差洗衣费
+  - 新员工的年终奖怎么折算
+  - 能自己装软件吗
+  - 離職證明多久可以拿到？
+  - 帮我找一下用车管理的规定
+  - 请问会议室怎么预订？
+  - 供应商付款周期多长
+  - 忘打卡了可以补吗
+  - 体检可以带家属吗？
 
 fault:
-  - The label printer is flashing red and has paused.
-  - QX-2210
-  - What should I do about error E17?
-  - There are white lines down all my labels.
-  - Nothing prints, the jobs just sit in the queue.
-  - The cutter isn't cutting.
-  - Hello, my monitor says no input detected.
-  - The sealing machine stopped and beeped three times.
-  - Outlook freezes every time I attach a file.
-  - Why does the display say cover open when it's shut?
-  - The belt slips and the boxes get stuck at the entrance.
-  - My headset has no sound, how can I fix that?
-  - Deployment fails with exit code 137 after the last patch. Please help, we are stuck!
-  - The touch screen is not responding.
-  - I keep getting disconnected from the VPN.
-  - The ribbon won't turn.
-  - Printer skips every other label
-  - The fan is really loud and the case is hot.
-  - Getting a 503 from the intranet since this morning, any ideas?
-  - The badge reader doesn't recognise my card.
-  - E17是什么意思？
-  - 封箱机胶带切不断
-  - 触摸屏显示通信中断怎么办
-  - 按了启动键机器不动
-  - 气缸动作很慢，箱盖压不平
-  - 标签打出来有白条
-  - 你好，电机外壳发烫还突然停机了
-  - VPN连不上
-  - 输送带打滑怎么解决？
-  - 显示器一闪一闪的
-  - 故障码E08怎么处理
-  - 系统一点保存就闪退
-  - 鼠标没反应了
-  - 打印任务一直排队打不出来
-  - 蜂鸣器一直响是怎么回事
-  - 账号被锁了登不进去
-  - 硬盘有咔咔的声音
-  - 機器開機後一直報警
-  - 更新以后蓝屏了，救命
-  - 标签机不切纸了，什么原因？
+  - The print is too light on the left side.
+  - My second monitor isn't detected.
+  - Error 1603 during setup
+  - Zoom keeps freezing in meetings.
+  - Boxes come out of the sealer with the flaps open.
+  - Hi there, the printer light is blinking amber and it won't feed.
+  - It shows head open even though it's closed.
+  - What is fault E55?
+  - My password stopped working this morning.
+  - There's a hissing sound coming from the air line.
+  - Labels peel off inside the printer and wrap round the roller.
+  - The trackpad jumps all over the place.
+  - The HR system throws an error when I submit.
+  - QX-3040 keeps coming up
+  - My computer is extremely slow since yesterday.
+  - How can I fix a printer that shows offline?
+  - The heater plate isn't getting hot.
+  - After the power cut the controller won't boot.
+  - Emails are stuck in my outbox.
+  - The scanner beeps but nothing shows up, why?
+  - 打印出来左边颜色很浅
+  - 外接显示器识别不到
+  - 安装的时候报1603
+  - 开视频会议老卡顿
+  - 封完的箱子盖子是开的
+  - 你好，打印机黄灯闪不出纸
+  - 明明关了盖还提示开盖
+  - E55是啥故障
+  - 今天早上密码突然不能用了
+  - 气管那里嘶嘶响
+  - 标签缠到滚轴上了怎么办
+  - 触控板乱跳
+  - 人事系统一提交就报错
+  - 又出现QX-3040了
+  - 电脑这两天特别卡
+  - 打印机显示脱机怎么弄
+  - 加熱板不熱
+  - 停电以后控制器起不来
+  - 邮件一直卡在发件箱
+  - 扫码有声音但是没数据，什么原因
 
 compare:
-  - What's different in the 2026 expense rules?
-  - How has the remote work policy changed?
-  - Last year I could claim two check-ups; why only one now?
-  - Was the home office allowance increased?
-  - Compare the current remote work policy with the previous one.
-  - Why did the training limit change?
-  - Didn't we use to have two days at home? What happened?
-  - List the amendments in the newest expense policy.
-  - Old versus new phone allowance, please.
-  - Which benefits were dropped from the last version?
-  - Is anything different about core hours in the new edition?
-  - What has been updated since 2024?
-  - Why can I no longer claim newspapers?
-  - Have the rules on gifts been revised?
-  - How do this year's limits compare to last year's?
-  - 费用管理制度今年改了哪些地方？
-  - 去年体检能报两次，为什么现在不行？
-  - 通讯费标准和以前比有什么变化
-  - 2025版和2026版的费用制度差别在哪？
-  - 培训费限额为什么提高了？
-  - 报刊费以前能报，怎么现在不能了？
-  - 新版远程办公政策有哪些调整
-  - 比较一下新旧报销制度
-  - 最新一版新增了什么条款？
-  - 团建费和去年相比变了没有？
-  - 这次改版取消了哪些补贴
-  - 之前的规定和现在的有啥不同
-  - 休假办法修订前后的对比
-  - 居家办公天数是不是改过？
-  - 新制度跟舊制度有什麼差異？
+  - What did they change in the procurement policy?
+  - Is the training budget bigger than last year's?
+  - Walk me through the differences between the 2025 and 2026 expense rules.
+  - Wasn't the allowance 1,000 before? Why is it 1,500 now?
+  - Have they reduced the carry-over days?
+  - What's been added to the remote work policy?
+  - Why did they stop paying for newspapers?
+  - Did the previous edition have the same taxi limit?
+  - changes to the leave policy
+  - How does the current handbook compare with the earlier one?
+  - Which clauses were deleted this time?
+  - When was the check-up benefit cut to once a year?
+  - Anything new in the latest expense rules?
+  - What will be different from March under the new policy?
+  - Has the hotel limit been updated recently?
+  - 采购办法这次改了哪里
+  - 培训费是不是比去年多了
+  - 讲讲2025和2026两版费用制度的不同
+  - 补贴原来不是1000吗，怎么变1500了？
+  - 年假结转天数是不是减少了
+  - 远程办公政策新加了什么
+  - 为什么取消了报刊费
+  - 上一版的打车限额也是这么多吗
+  - 休假制度的变更内容
+  - 现行手册和旧手册比有什么不一样
+  - 这回删了哪几条？
+  - 体检什么时候改成一年一次的
+  - 最新的报销规定有啥新变化
+  - 三月起新政策会有哪些改变
+  - 住宿標準最近有調整嗎？
 
 ticket:
-  - Open a ticket for the label printer in the warehouse.
-  - Can you raise a support request? My docking station is dead.
-  - File a ticket - the third floor printer is jammed and nobody can print.
-  - Please have an engineer come out to line 2.
-  - Where is my ticket at?
-  - Is ticket 12 resolved yet?
-  - Nobody has answered my ticket, please follow it up.
-  - You can close ticket 7 now.
-  - List my tickets
-  - Let me speak to someone from support.
-  - I'd like to log a fault with the meeting room TV.
-  - My screen cracked. Create a ticket, high priority.
-  - Get me a human.
-  - Book a repair for my laptop.
-  - Submit an IT ticket about the VPN outage in Shanghai.
-  - 给我开个工单，电脑蓝屏
-  - 三楼打印机卡纸，帮我报修
-  - 麻烦叫个人来修一下封箱机
-  - 我想提交维修申请
-  - 我那个工单怎么样了
-  - 12号工单处理完了吗？
-  - 工单一直没动静，帮忙催催
-  - 已经修好了，工单可以关闭了
-  - 列出我的全部工单
-  - 请转接人工
-  - 一车间封箱机报E17，停线了，紧急报修
-  - 新建一个工单：门禁刷不开
-  - 撤销我的报修单
-  - 能不能找个真人跟我说
-  - 幫我報修會議室的冷氣
+  - Log a ticket, the door to the server room won't lock.
+  - Can someone from IT come and look at my desktop?
+  - High priority ticket please, the whole warehouse has no network.
+  - How is ticket 88 getting on?
+  - I no longer need my ticket, please withdraw it.
+  - Can you chase up T-5 for me?
+  - Is there a human I can speak with?
+  - Show me the tickets I've raised.
+  - Request a repair for the heater in meeting room B.
+  - Ticket 14 is fixed, close it.
+  - We need a mechanic at packing station 3.
+  - Hi, please create a ticket about my phone.
+  - Has my ticket been assigned?
+  - Pass this on to a support agent.
+  - open ticket for broken webcam
+  - 机房的门锁不上，帮我登记报修
+  - 能不能让IT的人来看看我的台式机
+  - 整个仓库断网，开个加急工单
+  - 88号工单进展如何
+  - 我的工单不需要了，帮我撤回
+  - 催一下T-5
+  - 我想和人工说话
+  - 我提过哪些工单？
+  - B会议室暖气坏了，申请维修
+  - 14号工单修好了，关了吧
+  - 三号包装工位需要派个机修
+  - 您好，帮忙建一个手机故障的工单
+  - 我的报修派单了吗
+  - 给我转客服
+  - 攝影機壞了，我要報修
 
 chat:
-  - Hello there
-  - hey
-  - Good afternoon!
-  - Morning!
-  - Hi, how are you today?
-  - Thanks a lot
-  - thx
-  - Brilliant, thank you for your help.
-  - That's great, cheers!
-  - Bye for now
-  - See you tomorrow.
-  - Have a good weekend
-  - What are you?
-  - What are you able to help with?
-  - Am I talking to a bot?
-  - Many thanks
-  - hiya
-  - Goodbye
-  - Awesome, thanks!
-  - Greetings
-  - 你好呀
-  - 下午好
-  - 哈喽
-  - 大家好
-  - 有人在吗
-  - 谢谢啦
-  - 感谢你的帮助
-  - 懂了，多谢
-  - 太感谢了
-  - 再见啦
-  - 下次再聊
-  - 明天见
-  - 你是什么助手？
-  - 你都会些什么
-  - 你是真人吗
-  - 謝謝你
-  - 早安
-  - 您好
-  - 麻烦你了，谢谢
-  - 好嘞，谢啦
+  - Hi again
+  - Heya
+  - Good morning to you!
+  - Hello, how do you do?
+  - Hi bot
+  - Thanks very much indeed
+  - Super, thank you!
+  - Really helpful, thanks.
+  - Got it, cheers
+  - Thank you, that's all I needed.
+  - See ya
+  - Bye then
+  - Have a nice evening.
+  - Speak soon
+  - Who made you?
+  - Are you human?
+  - What are you for?
+  - What can you help me with?
+  - Merry Christmas!
+  - Thanks and goodbye
+  - 你好啊助手
+  - 哈啰
+  - 早上好呀
+  - 您好，在吗
+  - 晚上好
+  - 非常谢谢你
+  - 太棒了，感谢
+  - 清楚了，谢谢
+  - 谢了
+  - 有劳了
+  - 那就这样，再见
+  - 拜
+  - 下回见
+  - 祝你愉快
+  - 你是谁开发的
+  - 你是人还是机器
+  - 你有什么用
+  - 你能帮我什么
+  - 节日好
+  - 感謝協助

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from citewell.agents.calculator import CALCULATOR
 from citewell.agents.desk import HelpDesk
 from citewell.agents.memory.conversations import Context, Conversations, new_answer_id
-from citewell.agents.memory.facts import Facts, facts_in
+from citewell.agents.memory.facts import Facts, facts_in, to_forget
 from citewell.agents.replies import Reply
 from citewell.agents.request import Request
+from citewell.agents.review.faq import Faq
 from citewell.agents.routing.router import Router
 from citewell.agents.specialists.editions import Editions
 from citewell.agents.specialists.research import Research
@@ -17,6 +18,7 @@ from citewell.agents.specialists.tickets import Tickets
 from citewell.agents.specialists.workings import Workings
 from citewell.agents.team import Team
 from citewell.agents.tools import Registry
+from citewell.agents.tools.restricted import restricted_in
 from citewell.agents.trace import Trace, TracedAnswer
 from citewell.agents.triage import Triage
 from citewell.agents.workflow import AnswerWorkflow, Runner
@@ -57,15 +59,15 @@ class Assistant:
             from citewell.agents.llm import LanguageModel  # Its client is slow to import.
 
             self._model = LanguageModel(settings, store, models)
-        self._router = Router(settings, store.catalogue, retriever, models)
         research = Research(retriever, store.catalogue)
         tickets = Tickets(self.desk, research)
-        team = Team(research, Editions(store.catalogue), Workings(self.desk.registry), tickets)
-        self._runner = Runner(AnswerWorkflow(Triage(self._router, tickets), team))
+        self._triage = Triage(Router(settings, store.catalogue, retriever, models), tickets)
+        self._team = Team(research, Editions(store.catalogue), Workings(self.desk.registry), tickets, Faq(store))
+        self._runner = Runner(AnswerWorkflow(self._triage, self._team))
 
     def ask(self, question: Question, *, reader: Principal) -> Answer:
         message = self._message(question, reader, self.conversations.context(question, reader=reader))
-        return self._recorded(question, message, self._runner.submit(message).result())
+        return self._recorded(question, message, self._reply(message))
 
     def stream(self, question: Question, *, reader: Principal) -> Iterator[Progress | Answer]:
         """Progress as it is made, and then the answer, once it is checked and recorded."""
@@ -80,7 +82,7 @@ class Assistant:
         """Answers afresh and stores nothing. `before` cuts the conversation off at that place in the trail."""
         context = self.conversations.context(question, reader=reader, before=before)
         message = self._message(question, reader, context, rehearsal=True)
-        reply = self._runner.submit(message).result()
+        reply = self._reply(message)
         return Rehearsal(_traced(question, message, reply), reply.passage_keys, self._made_with(message))
 
     def warm(self) -> None:
@@ -92,6 +94,11 @@ class Assistant:
         self._runner.close()
         if self._model:
             self._model.close()
+
+    def _reply(self, message: Request) -> Reply:
+        """A lone request has nothing to run beside it, and a workflow's run would double what the agents cost."""
+        requests = self._triage.requests(message)
+        return self._runner.submit(message, requests).result() if requests[1:] else self._team.answer(requests[0])
 
     def _message(
         self,
@@ -117,9 +124,13 @@ class Assistant:
     def _recorded(self, question: Question, message: Request, reply: Reply) -> Answer:
         for fact in facts_in(question.question):
             self.facts.note(fact, reader=message.reader)
+        for fact in to_forget(question.question, message.facts) or ():
+            self.facts.forget(fact.kind, reader=message.reader)
         traced = _traced(question, message, reply)
         made_with = self._made_with(message)
-        self._store.answers.record(question, traced, reader=message.reader, made_with=made_with, drew_on=reply.drew_on)
+        # The record holds the question, so restricted words pasted into that close it as a citation would.
+        drew_on = reply.drew_on | restricted_in(question.question, self._store, reader=message.reader)
+        self._store.answers.record(question, traced, reader=message.reader, made_with=made_with, drew_on=drew_on)
         return traced.plain()
 
     def _made_with(self, message: Request) -> dict[str, object]:
@@ -135,4 +146,5 @@ def _traced(question: Question, message: Request, reply: Reply) -> TracedAnswer:
     conversation_id = message.context.conversation_id
     answer = reply.answer(new_answer_id(conversation_id, message.reader), conversation_id)
     asked_before = [turn for turn in question.history if turn.role == "user"][-_USER_TURNS_KEPT:]
-    return TracedAnswer(**dict(answer), steps=tuple(message.trace.steps), asked_before=tuple(asked_before))
+    steps = tuple(message.trace.steps)
+    return TracedAnswer(**dict(answer), steps=steps, asked_before=tuple(asked_before), problem=reply.problem)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from citewell.domain import Action, Answer, Citation, Passage, Status
 from citewell.retrieval.retriever import Quote
 from citewell.store.catalogue import passage_key, public_id
+from citewell.text.folding import has_chinese
 
 _LIKE_A_MARK = re.compile(r"\[(\d+)\]")
 # A merged reply takes the first of these that a part has: what waits for the person comes first.
@@ -38,6 +39,7 @@ class Reply:
     """`leading` quotes are cited first, in their order, wherever the lines put them.
 
     `drew_on` names passages that shaped the reply without being cited. A reply that is not `repeatable` is not cached.
+    `problem` is the person's own words for a fault, which a ticket would be about.
     """
 
     agent: str
@@ -48,6 +50,7 @@ class Reply:
     action: Action | None = None
     drew_on: frozenset[int] = frozenset()
     repeatable: bool = True
+    problem: str | None = None
 
     @classmethod
     def saying(cls, agent: str, status: Status, text: str) -> Self:
@@ -89,13 +92,14 @@ def merge(asked: Sequence[str], replies: Sequence[Reply]) -> Reply:
     if len(replies) == 1:
         return replies[0]
     chief = min(replies, key=lambda reply: _PRECEDENCE.index(reply.status))
-    parts = enumerate(zip(asked, replies, strict=True), 1)
+    headings = (Line(("问：" if has_chinese(request) else "Q: ") + request) for request in asked)
     return replace(
         chief,
-        lines=tuple(line for n, (request, reply) in parts for line in (Line(f"{n}. {request}"), *reply.lines)),
+        lines=tuple(line for heading, reply in zip(headings, replies, strict=True) for line in (heading, *reply.lines)),
         leading=tuple(quote for reply in replies for quote in reply.quotes),
         related=tuple({passage.id: passage for reply in replies for passage in reply.related}.values()),
         drew_on=frozenset(key for reply in replies for key in reply.drew_on),
+        problem=next((reply.problem for reply in replies if reply.problem), None),
     )
 
 

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Request:
-    """A `rehearsal` writes nothing. There is no repr, because Workflows would hand it to any tracing handler."""
+    """A `rehearsal` writes nothing. Where the intent `is_doubtful`, the documents are asked first.
+
+    There is no repr, because Workflows would hand it to any tracing handler.
+    """
 
     text: str
     reader: Principal
@@ -28,6 +31,7 @@ class Request:
     model: "Consultation | None"
     rehearsal: bool
     intent: Intent = Intent.POLICY
+    is_doubtful: bool = False
 
     @property
     def query(self) -> Query:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from citewell.agents.cache import Cache
-from citewell.agents.memory.facts import facts_in
 from citewell.agents.replies import Reply
 from citewell.agents.request import Request
+from citewell.agents.review.faq import Faq
 from citewell.agents.routing.intents import Intent
 from citewell.agents.specialists import chat, tickets
 from citewell.agents.specialists.answering import Answering
@@ -23,15 +23,18 @@ _TRIES = 3
 
 
 class Team:
-    def __init__(self, research: Research, editions: Editions, workings: Workings, desk: Tickets) -> None:
+    def __init__(self, research: Research, editions: Editions, workings: Workings, desk: Tickets, faq: Faq) -> None:
         self._research = research
         self._answering = Answering(research, workings)
         self._compare = Compare(editions, research)
         self._notices = Notices(editions, research)
         self._desk = desk
+        self._faq = faq
         self._cache: Cache[Reply] = Cache(_ANSWERS_KEPT)
 
     def answer(self, request: Request) -> Reply:
+        if request.is_doubtful and (searched := self._checked(replace(request, intent=Intent.POLICY))).quotes:
+            return searched
         match request.intent:
             case Intent.POLICY | Intent.FAULT | Intent.COMPARE:
                 return self._checked(request)
@@ -42,12 +45,14 @@ class Team:
             case Intent.UNCLEAR:
                 return chat.question_back(request)
             case _:
-                return chat.noted(request, stated) if (stated := facts_in(request.text)) else chat.small_talk(request)
+                return chat.small_talk(request)
 
     def _checked(self, request: Request) -> Reply:
         """A sync can change a passage between the search and the check; then the search is made again."""
         for _ in range(_TRIES):
-            reply = self._cached(request, self._research.scope(request))
+            scope = self._research.scope(request)
+            approved = self._faq.answer(request, scope)
+            reply = self._notices.added_to(approved, request, scope) if approved else self._cached(request, scope)
             if self._research.confirms(request, reply.quotes):
                 return reply
         raise UnavailableError("The answer's quotes do not match the stored documents.", "Ask again in a moment.")
@@ -55,8 +60,8 @@ class Team:
     def _cached(self, request: Request, scope: Scope) -> Reply:
         if request.rehearsal:
             return self._from_documents(request, scope)
-        # A model's rewrite draws on the summary too.
-        said_before = request.context.history, request.model and request.context.summary
+        # The open fault and a model's rewrite draw on the summary.
+        said_before = request.context.history, request.context.summary
         asked = request.text, request.intent, request.as_of, request.facts, said_before
         if reply := self._cache.get(scope, asked):
             with request.trace.step("cache", request.text) as step:
@@ -70,6 +75,9 @@ class Team:
     def _from_documents(self, request: Request, scope: Scope) -> Reply:
         if request.intent is Intent.COMPARE and (comparison := self._compare.answer(request, scope)):
             return comparison
-        reply = self._notices.added_to(self._answering.answer(request, scope), request, scope)
+        reply = self._answering.answer(request, scope)
+        if request.intent is Intent.COMPARE:
+            reply = self._compare.explained(reply, request, scope)
+        reply = self._notices.added_to(reply, request, scope)
         # A model that saw earlier answers may have carried their words into this one, or into its trace.
         return replace(reply, drew_on=reply.drew_on | request.context.drew_on) if request.model else reply

@@ -27,11 +27,13 @@ class TracedAnswer(Answer):
     """An answer as the trail keeps it.
 
     `asked_before` is the person's own side of a history that the caller sent, for a replay. The other side is not
-    kept: it may quote documents, and nothing says which, so a purge could not find it.
+    kept: it may quote documents, and nothing says which, so a purge could not find it. `problem` is the person's own
+    words for the fault that the answer is about.
     """
 
     steps: tuple[Step, ...] = ()
     asked_before: tuple[Turn, ...] = ()
+    problem: str | None = None
 
     def plain(self) -> Answer:
         return Answer(**{name: getattr(self, name) for name in Answer.model_fields})

@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from citewell.agents.desk.intents import assent_in
-from citewell.agents.memory.facts import is_only_facts, spelled_out
+from citewell.agents.memory.facts import is_about_memory, is_only_facts, spelled_out
 from citewell.agents.phrasing import asks
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
-from citewell.agents.routing.router import FOLLOW_UPS, SEARCHING, Route, Router
+from citewell.agents.routing.router import FOLLOW_UPS, SEARCHING, SMALL_TALK, Route, Router
 from citewell.agents.specialists import tickets
 from citewell.agents.specialists.tickets import Tickets
-from citewell.domain import LONGEST_QUESTION
+from citewell.domain import LONGEST_QUESTION, MOST_TURNS, Turn
+from citewell.text.folding import units
 
 _SCORES_KEPT = 3
+_FAIRLY_SURE, _SURE = 0.55, 0.75
 _PURPOSES = {
     Intent.POLICY: "A question about rules, facts or how to do something.",
     Intent.FAULT: "Something does not work, and the person wants the cause or a fix.",
@@ -32,7 +34,7 @@ class Triage:
                 requests = [replace(message, intent=expected)]
             else:
                 routes = self._router.routes(message.text, in_dialogue=bool(message.context.history))
-                requests = [_request(message, route) for route in routes]
+                requests = _in_sequence([self._request(message, route) for route in routes])
                 best = sorted(routes[0].scores.items(), key=lambda scored: -scored[1])[:_SCORES_KEPT]
                 step.scores = {intent: round(score, 3) for intent, score in best}
             step.outcome = ", ".join(request.intent for request in requests)
@@ -42,15 +44,41 @@ class Triage:
         """The intent of a message that needs no router."""
         if tickets.offered_for(message) and (assent := assent_in(message.text)):
             return Intent.REPLY if assent == "no" else Intent.ASSENT
+        if is_about_memory(message.text):
+            return Intent.REPLY
         if self._desk.takes(message):
             return Intent.TICKET
         is_ours = message.context.summary or not message.context.history
         return Intent.REPLY if is_ours and is_only_facts(message.text) else None
 
+    def _request(self, message: Request, route: Route) -> Request:
+        route = _untied(message, route)
+        text = spelled_out(route.text, message.facts)[:LONGEST_QUESTION]
+        request = replace(message, text=text, intent=_in_context(message, route))
+        return replace(request, is_doubtful=self._is_doubtful(request, route))
 
-def _request(message: Request, route: Route) -> Request:
-    text = spelled_out(route.text, message.facts)[:LONGEST_QUESTION]
-    return replace(message, text=text, intent=_in_context(message, _untied(message, route)))
+    def _is_doubtful(self, request: Request, route: Route) -> bool:
+        if request.intent in SMALL_TALK:
+            return route.strength < (_SURE if _is_our_question_open(request) else _FAIRLY_SURE)
+        if request.intent is not Intent.TICKET or route.strength >= _SURE:
+            return False
+        is_faint = route.strength < _FAIRLY_SURE and not tickets.is_asked_for(route.text)
+        return is_faint or self._desk.lacks_what_is_meant(request)
+
+
+def _is_our_question_open(request: Request) -> bool:
+    """In a caller's own history, where the message is likelier to answer that question than to make small talk."""
+    last = () if request.context.summary else request.context.history[-1:]
+    return any(turn.role == "assistant" and turn.content.rstrip().endswith(("?", "？")) for turn in last)
+
+
+def _in_sequence(requests: list[Request]) -> list[Request]:
+    """A second question may lean on the first, as in "What is the fee? Also, can I pay by card?"."""
+    first, *others = requests
+    if not (others and first.intent is others[0].intent is Intent.POLICY):
+        return requests
+    history = (*first.context.history, Turn(role="user", content=first.text))[-MOST_TURNS:]
+    return [first, replace(others[0], context=replace(first.context, history=history))]
 
 
 def _untied(message: Request, route: Route) -> Route:
@@ -75,5 +103,6 @@ def _in_context(message: Request, route: Route) -> Intent:
         return Intent.UNHELPED
     if summary and assent_in(route.text):
         return Intent.REPLY  # We asked nothing, so it only acknowledges our answer.
-    has_asked_back = task == "clarification"
-    return max(SEARCHING, key=route.scores.__getitem__) if history or has_asked_back else Intent.UNCLEAR
+    if not (units(route.text) and (history or task == "clarification")):
+        return Intent.UNCLEAR
+    return Intent.FAULT if task == "fault" else Intent.POLICY

@@ -1,6 +1,7 @@
 """A message's way to its reply, as a LlamaIndex workflow: route, answer each request in parallel, merge."""
 
 import asyncio
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
 
@@ -18,6 +19,7 @@ _STEPS_AT_ONCE = 128
 
 class Received(StartEvent):
     message: InstanceOf[Request]
+    routed: list[InstanceOf[Request]]
 
 
 class Routed(Event):
@@ -41,7 +43,7 @@ class AnswerWorkflow(Workflow):
 
     @step
     def route(self, event: Received) -> list[Routed]:
-        requests = self._triage.requests(event.message)
+        requests = event.routed or self._triage.requests(event.message)
         return [Routed(place=place, request=request) for place, request in enumerate(requests)]
 
     @step
@@ -64,8 +66,9 @@ class Runner:
         self._thread = Thread(target=self._loop.run_forever, name="workflow", daemon=True)
         self._thread.start()
 
-    def submit(self, message: Request) -> Future[Reply]:
-        return asyncio.run_coroutine_threadsafe(self._run(message), self._loop)
+    def submit(self, message: Request, routed: Sequence[Request] = ()) -> Future[Reply]:
+        """`routed` are the message's requests, if they are known already."""
+        return asyncio.run_coroutine_threadsafe(self._run(Received(message=message, routed=list(routed))), self._loop)
 
     def close(self) -> None:
         """Runs that have begun are finished first."""
@@ -75,8 +78,8 @@ class Runner:
             self._thread.join()
             self._loop.close()
 
-    async def _run(self, message: Request) -> Reply:
-        reply: Reply = await self._workflow.run(start_event=Received(message=message))
+    async def _run(self, start: Received) -> Reply:
+        reply: Reply = await self._workflow.run(start_event=start)
         return reply
 
 

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from citewell.text.folding import HAN, fold
-from citewell.text.mentions import NAMES_AN_EDITION, asks_about
+from citewell.text.mentions import NAMES_AN_EDITION, RULE_WORD, asks_about
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
@@ -63,8 +63,11 @@ _RELATIVE_FORMS = [
         rf"{_NO_ARTICLE}(?P<count>last|next) (?P<unit>month)\b",
         r"(?<![以之])(?P<count>[上下])(?P<unit>个月)",
         rf"{_START}(?P<count>{_COUNT}|{'|'.join(_COUNT_WORDS)}) ?(?P<unit>年|个月|year|month)(?:前|s? ago\b)",
+        rf"{_START}fy ?{_BARE_YEAR}",
         rf"(?:{_after('in', 'for', 'of', 'during', 'before', 'since', 'about')}){_BARE_YEAR}",
         rf"(?:^|{_after('the', 'our', 'old')}|(?<=[{HAN}《(])){_BARE_YEAR}(?={NAMES_AN_EDITION.pattern})",
+        # "Hotel limit 2025", but not a product's "edition 2019" or a "limit 2048".
+        rf"(?!version|edition)(?:{RULE_WORD}) ?\(?(?=20[0-3]){_BARE_YEAR}(?=\W*$)",
     )
 ]
 _EARLIER_BEFORE = re.compile(r"\b(?:before|prior to) $")

@@ -10,7 +10,7 @@ from citewell.text.folding import HAN
 
 _REACH = 200
 _BREAK = re.compile(r"[;!?。\n]|[,.](?!\d)|, ")
-_RULE_WORD = (
+RULE_WORD = (
     r"\b(?:polic(?:y|ies)|rules?|version|edition|handbook|limits?|caps?|rates?|allowances?)\b"
     r"|版|规定|制度|政策|办法|标准|规则|条例|手册|上限|限额"
 )
@@ -26,7 +26,7 @@ _OWN_EVENT_AFTER = re.compile(
     r"|'s (?:unused|leftover|remaining|receipts?|invoices?)"
 )
 NAMES_AN_EDITION = re.compile(
-    rf"(?:'s)?(?: ?[a-z]+){{0,2}} (?:{_RULE_WORD})|的?(?:(?![的没未元块])[{HAN}]){{0,6}}(?:{_RULE_WORD})"
+    rf"(?:'s)?(?: ?[a-z]+){{0,2}} (?:{RULE_WORD})|的?(?:(?![的没未元块])[{HAN}]){{0,6}}(?:{RULE_WORD})"
 )
 _AS_OF = re.compile(r"(?:\bas (?:of|at)|\bin (?:force|effect) (?:on|in)|\bback in|截至|截止到?) ?$")
 _AT_THAT_TIME = re.compile(r"\b(?:back then|at (?:the|that) time)\b|\b(?:was|were)\b.* then\b|当时|那时")
@@ -39,7 +39,7 @@ _ASKS = re.compile(
     r"\b(?:what|how|which|who|when|why|where)\b|^\W*(?:was|were|did|could|is|are|do|does|can|will|would)\b"
     r"|吗|呢|多少|多久|几|什么|怎|哪|如何|是否|能否|能不能"
 )
-_RECALLS_A_RULE = re.compile(rf"\b(?:could|allowed|used to|entitled)\b|可以|允许|能报|{_RULE_WORD}")
+_RECALLS_A_RULE = re.compile(rf"\b(?:could|allowed|used to|entitled)\b|可以|允许|能报|{RULE_WORD}")
 _ONLY_THE_DATE = re.compile(r"\W*(?:(?:and|in|on|for|during|before|from|请问|那|在|从|以?前|之前|起|的?时候?)\W*)*")
 
 

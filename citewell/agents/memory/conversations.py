@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
-from citewell.agents.memory.summary import Summary, summarise
+from citewell.agents.memory.summary import Outcome, Summary, summarise
 from citewell.domain import Answer, Principal, Question, Turn, Value
 from citewell.errors import NotFoundError
 from citewell.store import tables
@@ -125,7 +125,8 @@ class Conversations:
 
 
 def _summary(entries: tuple[_Entry, ...]) -> Summary:
-    return summarise([(entry.question, entry.answer["agent"], entry.answer["status"]) for entry in entries])
+    outcomes = [Outcome(e.question, e.answer["agent"], e.answer["status"], e.answer.get("problem")) for e in entries]
+    return summarise(outcomes)
 
 
 def _prefix(conversation_id: str, reader: Principal) -> str:
@@ -133,5 +134,9 @@ def _prefix(conversation_id: str, reader: Principal) -> str:
 
 
 def _of(conversation_id: str, reader: Principal) -> ColumnElement[bool]:
-    prefix = _prefix(conversation_id, reader)
+    return in_conversation_of(_prefix(conversation_id, reader))
+
+
+def in_conversation_of(answer_id: str) -> ColumnElement[bool]:
+    prefix = answer_id[:_HALF_AN_ID]
     return tables.events.c.ref.between(prefix + "0" * _HALF_AN_ID, prefix + "f" * _HALF_AN_ID)

@@ -49,6 +49,20 @@ _MENTIONS: dict[FactKind, str] = {
 }
 _LONGEST_STATEMENT = 14
 _BIDS_REMEMBER = re.compile(r"(?:please )?remember(?: this)?\W*|请?记住\W*", re.IGNORECASE)
+_KIND_NAMES: dict[FactKind, str] = {
+    "office": "office|site|city|办公室|办公地点|城市",
+    "grade": "grade|level|职级|级别",
+    "device": f"{_DEVICES}|{_DEVICES_ZH}",
+}
+_ANY_KIND = "|".join(_KIND_NAMES.values())
+_BIDS_FORGET = re.compile(
+    rf"(?:please )?forget (?:my (?:{_ANY_KIND})|(?:everything|all|what you know) about me)(?:,? please)?\W*"
+    rf"|请?(?:忘[掉记]|别记|不要记住?)(?:我的(?:{_ANY_KIND})|(?:关于我的|我的)(?:一切|(?:所有|全部)?信息))吧?\W*"
+)
+_ASKS_WHAT_IS_KNOWN = re.compile(
+    r"what do you (?:know|remember) about me\W*"
+    r"|你都?(?:记[得住]了?|知道)(?:我的?|关于我的)(?:什么|哪些)(?:信息|事)?\W*"
+)
 _SUPPOSES = re.compile(r"\b(?:if|suppose|when|not)\b|如果|假如|假设|要是")
 
 
@@ -70,6 +84,19 @@ def facts_in(message: str) -> list[Fact]:
 def is_only_facts(message: str) -> bool:
     said = [clause for clause in clauses(message) if not _BIDS_REMEMBER.fullmatch(clause)]
     return bool(said) and all(facts_in(clause) and len(units(clause)) <= _LONGEST_STATEMENT for clause in said)
+
+
+def is_about_memory(message: str) -> bool:
+    """Whether the whole message asks what is remembered, or that it be forgotten."""
+    return any(form.fullmatch(fold(message)) for form in (_ASKS_WHAT_IS_KNOWN, _BIDS_FORGET))
+
+
+def to_forget(message: str, known: Sequence[Fact]) -> list[Fact] | None:
+    """None unless the whole message bids us forget."""
+    if not _BIDS_FORGET.fullmatch(said := fold(message)):
+        return None
+    named = [kind for kind, names in _KIND_NAMES.items() if re.search(names, said)]
+    return [fact for fact in known if fact.kind in named or not named]
 
 
 def spelled_out(message: str, known: Sequence[Fact]) -> str:

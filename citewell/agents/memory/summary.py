@@ -1,7 +1,7 @@
 """A conversation in brief. It is made of the person's own words, so it never holds a document's."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from citewell.domain import Status, Value
 
@@ -21,24 +21,34 @@ class Summary(Value):
     open_task: Task | None
 
 
-def summarise(exchanges: Sequence[tuple[str, str, Status]]) -> Summary:
-    """Each exchange is a question, and the agent and the status of its answer."""
+class Outcome(NamedTuple):
+    """What came of one message. `problem` is the part of it that told of a fault."""
+
+    question: str
+    agent: str
+    status: Status
+    problem: str | None
+
+
+def summarise(outcomes: Sequence[Outcome]) -> Summary:
     topics: list[str] = []
     task: Task | None = None
-    for question, agent, status in exchanges:
-        if agent != "chat" and status in ("answered", "not_found"):
-            topics.append(question[:_LONGEST_TOPIC])
-        task = _task_after(task, question, agent, status)
+    for outcome in outcomes:
+        if outcome.agent != "chat" and outcome.status in ("answered", "not_found"):
+            topics.append(outcome.question[:_LONGEST_TOPIC])
+        task = _task_after(task, outcome)
     return Summary(topics=tuple(dict.fromkeys(topics))[-_MOST_TOPICS:], open_task=task)
 
 
-def _task_after(task: Task | None, question: str, agent: str, status: Status) -> Task | None:
+def _task_after(task: Task | None, outcome: Outcome) -> Task | None:
+    question, agent, status, problem = outcome
     waits = status in ("needs_input", "needs_confirmation")
     kind = task.kind if task else None
     if agent == "ticket":
         return (task if kind == "ticket" else Task(kind="ticket", request=question)) if waits else None
-    if agent == "fault":
-        return task if waits and kind == "fault" else Task(kind="fault", request=question)
+    if problem:
+        return Task(kind="fault", request=problem)
     if waits:
         return Task(kind="comparison" if agent == "compare" else "clarification", request=question)
-    return task if kind == "ticket" else None  # A draft outlasts a question in between.
+    # A draft outlasts a question in between, and a fault outlasts "thanks, I will try that".
+    return task if kind == "ticket" or (kind, agent) == ("fault", "chat") else None

@@ -79,6 +79,91 @@ policy:
   - What help can I get with the rent?
   - How do I file a complaint against a repair shop?
   - When does support for release 3 end?
+  - How long is maternity leave?
+  - May I fly business class to London?
+  - What's the most I can spend on a client dinner?
+  - Do interns get paid holidays?
+  - Hey, quick one - when does the canteen open?
+  - Thanks! Does that include weekends?
+  - Is working from another country allowed?
+  - Who signs off claims above ten thousand?
+  - Can I accept a gift from a supplier?
+  - What do I hand back on my last day?
+  - How long is the printer's warranty?
+  - How do I get a parking space?
+  - home office allowance
+  - I'm getting married in June, is there any leave for that?
+  - What was the phone allowance in 2025?
+  - How is a contractor different from an employee when it comes to notice?
+  - Will the company refund a cancelled flight ticket?
+  - How do I load a new roll of labels?
+  - Good afternoon. I'd like to know the core hours.
+  - I need to change my bank details, what is the process?
+  - How often are laptops replaced?
+  - What are the conditions for joining the rotation programme?
+  - Must I get three quotes before buying a server?
+  - Where do I forward a suspicious email?
+  - Do I need a doctor's note for one day off?
+  - How much is the meal allowance for 3 days in Chengdu?
+  - Can you explain the handover procedure?
+  - And if I'm still on probation?
+  - Is my spouse covered by the insurance?
+  - What's the salary range for a senior engineer?
+  - Do public holidays count against my annual leave?
+  - Is there a cap on taxi fares from the airport?
+  - Hiya, who do I tell if I'm off sick?
+  - Can I keep the air miles from work trips?
+  - What's the process for ordering a new monitor?
+  - bereavement leave
+  - Are alcoholic drinks reimbursed at team dinners?
+  - How far ahead should I book a flight?
+  - Cheers. Does the same go for people on fixed-term contracts?
+  - I'm relocating to the Shenzhen office, does the company pay for the move?
+  - What label widths does the printer take?
+  - How often should the print head be cleaned?
+  - Can my manager refuse a holiday request?
+  - Is it OK to use my own laptop for work?
+  - What did the expense policy allow for training in 2025?
+  - Which is longer, marriage leave or paternity leave?
+  - Where do I upload receipts?
+  - I'd like to swap a shift with a colleague, is that allowed?
+  - Morning! How many sick days are paid in full?
+  - Do I need approval for a second job?
+  - How long do we keep supplier contracts on file?
+  - What happens to my unused leave when I quit?
+  - Can I upgrade my train ticket at my own expense?
+  - How do I change my emergency contact?
+  - Who is allowed to sign an NDA?
+  - What's the minimum password length?
+  - I forgot to clock in yesterday, what's the rule on that?
+  - per diem for Singapore
+  - When are performance reviews held?
+  - Is the probation period three months or six?
+  - Will my new badge open the same doors as the old one?
+  - So the amount is different for each person?
+  - Is the fee the same if I apply by post?
+  - What is the purpose of the new reporting duty?
+  - Do I need to go to court for my traffic ticket?
+  - How many points does my ticket put on my licence?
+  - Can I plead not guilty to my ticket online?
+  - I never answered my ticket and now my licence is suspended.
+  - Who do I talk to about my benefits?
+  - Can I speak to someone about my appeal?
+  - I need a representative to help with my claim.
+  - I want to cancel my registration.
+  - I would like to file a claim.
+  - I want to report a change of name.
+  - What is the status of my refund?
+  - Hello, I need some information about disability benefits.
+  - Hi, can you help me with my student loan?
+  - Thanks, that's clear. Tell me more about the fees.
+  - Great, and the second option?
+  - Explain that last part again.
+  - What else should I know?
+  - My circumstances have changed.
+  - Has the payment date been announced?
+  - Where can I download the latest fix pack?
+  - How often must the filter be replaced?
   - 带薪休假一年有多少天？
   - 出差的住宿标准是多少？
   - 加班费怎么计算？
@@ -134,6 +219,79 @@ policy:
   - 监管部门发现设备有隐患可以责令停产吗？
   - 物业拒绝维修公共设施，业主能否拒交物业费？
   - 請問特休假怎麼計算？
+  - 婚假有几天？
+  - 通讯费每个月能报多少？
+  - 发票丢了还可以报销吗
+  - 您好，请问工资几号发？
+  - 多谢！那陪产假呢？
+  - 没休完的年假会作废吗？
+  - 招待客户的人均标准
+  - 供应商送的购物卡能收吗？
+  - 星桥计划怎么报名
+  - 访客怎么连无线网？
+  - 工牌补办要多少钱？
+  - 2025年的培训费上限是多少？
+  - 年假和福利假有什么不一样？
+  - 加班到十点打车回家能报吗
+  - 我想申请一个停车位
+  - 五万块的采购要招标吗？
+  - 离职要提前多久说？
+  - 报销款一般什么时候到账
+  - 帮我看看病假需要什么证明
+  - 下午好，想问下团建费的额度
+  - 开电车出去办事跑了120公里能报多少？
+  - 事假扣不扣钱？
+  - 調薪是在每年幾月？
+  - 借款合同没有约定利息怎么办？
+  - 劳动合同到期不续签有补偿吗？
+  - 生日假
+  - 在家办公一周最多几天
+  - 修改报销单需要重新审批吗？
+  - 轮岗结束后可以留在新部门吗？
+  - 货到了几天内要验收？
+  - 丧假能请几天
+  - 出差坐高铁可以买一等座吗？
+  - 嗨，想问下加班有没有餐补
+  - 电子发票需要打印出来吗
+  - 试用期多长时间？
+  - 哺乳假每天几个小时
+  - 办公用品在哪里领
+  - 谢啦，那病假期间工资怎么发？
+  - 迟到三次会怎么处理？
+  - 我准备辞职，需要走哪些手续
+  - 2025年团建费人均多少
+  - 调休和年假能连着休吗？
+  - 单一来源采购的条件
+  - 打印头多久清洁一次？
+  - 公司给交补充医疗保险吗
+  - 想换个部门，有内部转岗的渠道吗
+  - 出差三天两晚一共能报多少？
+  - 合同盖章找谁
+  - 育兒假可以分次請嗎？
+  - 帮我查查探亲假的规定
+  - 手机号换了要在哪里更新？
+  - 借支的差旅款多久内要还？
+  - 预算内和预算外的审批有什么区别？
+  - 工伤认定需要什么材料
+  - 您好，在职证明怎么开？
+  - 高温补贴
+  - 客户送的茶叶要上交吗
+  - 保修期内换零件收费吗？
+  - 周末出差算不算加班
+  - 密码多久必须改一次？
+  - 滤芯多长时间换一次？
+  - 旷工一天会受到什么处分？
+  - 新条例的适用范围是什么？
+  - 这款车的欧洲版和日本版有什么区别？
+  - 这个地方以前叫什么？
+  - 为什么近年来这种鸟的数量减少了？
+  - 这所学校是哪一年改制的？
+  - 后来这座桥为什么被拆除？
+  - 合同解除后已经履行的部分怎么处理？
+  - 可以申请法院撤销这份协议吗？
+  - 这个角色是谁配音的？
+  - 你知道工伤怎么赔吗？
+  - 我想咨询一下遗产继承的问题
 
 fault:
   - The printer shows error 49 and stops.
@@ -162,6 +320,50 @@ fault:
   - It is leaking oil from the bottom.
   - The card terminal does not accept any card.
   - Users cannot see the menu after the latest release was deployed. Why?
+  - The label printer is flashing red and has paused.
+  - QX-2210
+  - What should I do about error E17?
+  - There are white lines down all my labels.
+  - Nothing prints, the jobs just sit in the queue.
+  - The cutter isn't cutting.
+  - Hello, my monitor says no input detected.
+  - The sealing machine stopped and beeped three times.
+  - Outlook freezes every time I attach a file.
+  - Why does the display say cover open when it's shut?
+  - The belt slips and the boxes get stuck at the entrance.
+  - My headset has no sound, how can I fix that?
+  - Deployment fails with exit code 137 after the last patch. Please help, we are stuck!
+  - The touch screen is not responding.
+  - I keep getting disconnected from the VPN.
+  - The ribbon won't turn.
+  - Printer skips every other label
+  - The fan is really loud and the case is hot.
+  - Getting a 503 from the intranet since this morning, any ideas?
+  - The badge reader doesn't recognise my card.
+  - The labels are coming out crooked.
+  - My docking station stopped charging the laptop.
+  - Error 0x80070005 when I install the update
+  - Teams can't find my microphone.
+  - The sealer is chewing up the tape, what's wrong with it?
+  - Hey, the printer is just feeding blank labels.
+  - It says ribbon out but the ribbon is new.
+  - What does alarm E42 indicate?
+  - The shared drive has disappeared from my computer.
+  - Smoke smell from the motor and it tripped the breaker
+  - Barcodes won't scan after printing.
+  - My keyboard types the wrong characters.
+  - The expense portal gives a blank page after login.
+  - QX-2120 on the display again
+  - Laptop battery dies within twenty minutes.
+  - How do I clear a paper jam?
+  - The emergency stop won't reset.
+  - Since the firmware update the unit reboots by itself.
+  - No dial tone on my desk phone
+  - Excel hangs when I paste anything, any fix?
+  - The web page shows only a white screen after I sign in.
+  - How do I get a stuck sheet out of the tray?
+  - The newest build is not picked up by the cluster after we deploy it.
+  - Hi, F31 again
   - 设备报F22是什么故障？
   - 打印机卡纸了怎么办？
   - 电脑开不了机
@@ -183,6 +385,47 @@ fault:
   - 显示ERR-7
   - 代码H02代表什么意思？
   - 印表機無法列印怎麼辦？
+  - E17是什么意思？
+  - 封箱机胶带切不断
+  - 触摸屏显示通信中断怎么办
+  - 按了启动键机器不动
+  - 气缸动作很慢，箱盖压不平
+  - 标签打出来有白条
+  - 你好，电机外壳发烫还突然停机了
+  - VPN连不上
+  - 输送带打滑怎么解决？
+  - 显示器一闪一闪的
+  - 故障码E08怎么处理
+  - 系统一点保存就闪退
+  - 鼠标没反应了
+  - 打印任务一直排队打不出来
+  - 蜂鸣器一直响是怎么回事
+  - 账号被锁了登不进去
+  - 硬盘有咔咔的声音
+  - 機器開機後一直報警
+  - 更新以后蓝屏了，救命
+  - 标签机不切纸了，什么原因？
+  - 标签打歪了怎么调
+  - 封箱机一开就跳闸
+  - 电脑突然没声音了
+  - 面板上出现E42
+  - 共享盘访问不了，提示没有权限
+  - 碳带老是起皱
+  - 您好，会议室电视投不了屏
+  - 纸箱封口处胶带翘起来粘不牢
+  - 笔记本充不进电
+  - 条码打出来扫不出
+  - 急停按钮复位不了怎么办
+  - 报销系统页面一直转圈
+  - 轴承那里有焦味，还冒烟
+  - 无线网连上了但是上不了网
+  - QX-2201怎么解决
+  - 键盘有几个键失灵
+  - 氣壓錶指針一直往下掉
+  - 开机卡在启动画面进不去
+  - 摄像头打开是黑的
+  - 机器自己反复重启是什么问题？
+  - 早，又报F31了
 
 compare:
   - What changed in the travel policy?
@@ -206,6 +449,42 @@ compare:
   - Summarise the updates to the security policy.
   - Why was it different before?
   - We used to get free parking. Why not any more?
+  - What's different in the 2026 expense rules?
+  - How has the remote work policy changed?
+  - Last year I could claim two check-ups; why only one now?
+  - Was the home office allowance increased?
+  - Compare the current remote work policy with the previous one.
+  - Why did the training limit change?
+  - Didn't we use to have two days at home? What happened?
+  - List the amendments in the newest expense policy.
+  - Old versus new phone allowance, please.
+  - Which benefits were dropped from the last version?
+  - Is anything different about core hours in the new edition?
+  - What has been updated since 2024?
+  - Why can I no longer claim newspapers?
+  - Have the rules on gifts been revised?
+  - How do this year's limits compare to last year's?
+  - What's been changed in the leave rules this year?
+  - Is the phone allowance higher than before?
+  - Give me a rundown of how the 2024 and 2026 remote work policies differ.
+  - I'm sure the limit was 300 before. When did that change?
+  - Did they cut the number of health checks?
+  - What's new in the revised travel policy?
+  - How come we can't expense magazines any more?
+  - Has the notice period always been 30 days?
+  - old vs new expense policy
+  - Which rules got stricter in the latest version?
+  - Was anything taken out of the handbook in the last update?
+  - Why did remote days go from two to three?
+  - Are the approval thresholds the same as in the previous edition?
+  - What's going to be different under next year's policy?
+  - Tell me what the amendment did to the training budget.
+  - Is the meal allowance lower than it was?
+  - Was it always like this?
+  - Has the deadline always been two weeks?
+  - Is that more than we got before?
+  - What did the old edition say, and what does it say now?
+  - Which parts of the policy were rewritten?
   - 差旅制度有哪些变化？
   - 新版员工手册改了什么？
   - 新旧考勤办法有什么区别？
@@ -225,6 +504,42 @@ compare:
   - 原来可以报三次，现在为什么只能报一次？
   - 明年的新规定会有什么不同？
   - 新舊版本的請假規則差在哪裡？
+  - 费用管理制度今年改了哪些地方？
+  - 去年体检能报两次，为什么现在不行？
+  - 通讯费标准和以前比有什么变化
+  - 2025版和2026版的费用制度差别在哪？
+  - 培训费限额为什么提高了？
+  - 报刊费以前能报，怎么现在不能了？
+  - 新版远程办公政策有哪些调整
+  - 比较一下新旧报销制度
+  - 最新一版新增了什么条款？
+  - 团建费和去年相比变了没有？
+  - 这次改版取消了哪些补贴
+  - 之前的规定和现在的有啥不同
+  - 休假办法修订前后的对比
+  - 居家办公天数是不是改过？
+  - 新制度跟舊制度有什麼差異？
+  - 今年的休假规定改了啥
+  - 话费补贴是不是比去年高了？
+  - 2024版和2026版远程办公政策对比
+  - 我记得以前是300，什么时候改的？
+  - 体检次数怎么变少了
+  - 新修订的差旅办法新在哪里
+  - 杂志订阅为啥不给报了
+  - 新老制度在审批权限上有何不同？
+  - 这一版比上一版严在哪
+  - 招待费标准调整过吗
+  - 制度更新后哪些福利没了？
+  - 居家天数为什么从两天变成三天？
+  - 明年起报销规则会怎么变
+  - 把两个版本的变动列给我
+  - 培訓費的規定跟以前一樣嗎？
+  - 这一条一直是这样规定的吗？
+  - 交通补贴怎么不发了？
+  - 以前的规定不一样吗？
+  - 下一版会改哪些内容
+  - 为什么变了？
+  - 比原来多了还是少了？
 
 ticket:
   - Please open a ticket.
@@ -253,6 +568,41 @@ ticket:
   - Please reset my password for me.
   - Make a support request for my phone, it will not charge.
   - Connect me with somebody in the support team.
+  - Open a ticket for the label printer in the warehouse.
+  - Can you raise a support request? My docking station is dead.
+  - File a ticket - the third floor printer is jammed and nobody can print.
+  - Please have an engineer come out to line 2.
+  - Where is my ticket at?
+  - Is ticket 12 resolved yet?
+  - Nobody has answered my ticket, please follow it up.
+  - You can close ticket 7 now.
+  - List my tickets
+  - Let me speak to someone from support.
+  - I'd like to log a fault with the meeting room TV.
+  - My screen cracked. Create a ticket, high priority.
+  - Get me a human.
+  - Book a repair for my laptop.
+  - Submit an IT ticket about the VPN outage in Shanghai.
+  - Could you log a ticket for the flickering lights in bay 3?
+  - I need IT to come and replace my keyboard.
+  - Raise an urgent ticket, line 1 is down.
+  - Has there been any progress on T-31?
+  - Please cancel the ticket I opened this morning.
+  - Nudge support about my laptop ticket.
+  - I'd rather talk to a person.
+  - Do I have any tickets open?
+  - Put in a work order for the leaking tap in the kitchen.
+  - Mark ticket 9 as resolved.
+  - Please send someone to fix the projector in room 2.
+  - Hello, I want to file a support request about my badge.
+  - Who is working on my ticket?
+  - Hand me over to the help desk staff.
+  - ticket please, my mouse is dead
+  - Any news on T-204?
+  - T-18 status
+  - Which of my tickets are still open?
+  - Put in a maintenance request for the broken blind.
+  - I'd like to open a support case for my laptop.
   - 帮我建个工单
   - 我要报修
   - 帮我报修一下会议室的投影仪
@@ -277,6 +627,39 @@ ticket:
   - 替我申请维修，椅子坏了
   - 有没有真人可以帮我处理
   - 請幫我開一張報修單
+  - 给我开个工单，电脑蓝屏
+  - 三楼打印机卡纸，帮我报修
+  - 麻烦叫个人来修一下封箱机
+  - 我想提交维修申请
+  - 我那个工单怎么样了
+  - 12号工单处理完了吗？
+  - 工单一直没动静，帮忙催催
+  - 已经修好了，工单可以关闭了
+  - 列出我的全部工单
+  - 请转接人工
+  - 一车间封箱机报E17，停线了，紧急报修
+  - 新建一个工单：门禁刷不开
+  - 撤销我的报修单
+  - 能不能找个真人跟我说
+  - 幫我報修會議室的冷氣
+  - 茶水间的饮水机漏水，帮忙报个修
+  - 提个工单，我的显示器花屏
+  - 让IT过来看一下我的电脑
+  - T-31现在什么进度
+  - 早上提的那个工单不用了，撤了吧
+  - 我的报修两天没人理，帮我催下
+  - 我要跟真人客服沟通
+  - 我名下还有几个工单没关？
+  - 二号线停机了，马上派维修工过来
+  - 9号工单可以结单了
+  - 你好，我要报修空调
+  - 谁在处理我的工单
+  - 给行政下个维修单，门锁坏了
+  - 人工
+  - 請協助建立工單，網路不通
+  - T-204有进展吗
+  - T-18处理好了没有
+  - 把这个问题转给技术支持
 
 greeting:
   - Hello
@@ -290,6 +673,22 @@ greeting:
   - Howdy
   - yo
   - Hello everyone, good day to you
+  - Hello there
+  - hey
+  - Good afternoon!
+  - Morning!
+  - Hi, how are you today?
+  - hiya
+  - Greetings
+  - Hello hello
+  - Evening!
+  - Hi citewell
+  - Hey, how are things?
+  - Good day
+  - Happy new year!
+  - Anybody home?
+  - Hope you're well
+  - Happy holidays
   - 你好
   - 您好！
   - 嗨
@@ -301,6 +700,22 @@ greeting:
   - 中午好
   - 各位好
   - 嗨，你好啊
+  - 你好呀
+  - 下午好
+  - 哈喽
+  - 大家好
+  - 有人在吗
+  - 早安
+  - 您好
+  - 嗨嗨
+  - 上午好
+  - 你好你好
+  - 在不在
+  - 早啊
+  - 新年快乐
+  - 在么
+  - 喂，你好
+  - 节日快乐
 
 thanks:
   - Thanks
@@ -314,6 +729,21 @@ thanks:
   - Thanks for the help!
   - Wonderful, thanks so much
   - You have been very helpful.
+  - Thanks a lot
+  - thx
+  - Brilliant, thank you for your help.
+  - That's great, cheers!
+  - Many thanks
+  - Awesome, thanks!
+  - Thank you kindly
+  - Lovely, thanks for that.
+  - Appreciate it!
+  - That's exactly what I needed, thank you.
+  - Nice one, ta
+  - Thanks again, have a good one.
+  - That answers my question, thanks.
+  - Just what I was looking for, cheers.
+  - Much obliged
   - 谢谢
   - 非常感谢！
   - 好的，明白了，谢谢你
@@ -321,6 +751,22 @@ thanks:
   - 辛苦了
   - 收到，多谢
   - 已经好了，谢谢
+  - 谢谢啦
+  - 感谢你的帮助
+  - 懂了，多谢
+  - 太感谢了
+  - 謝謝你
+  - 麻烦你了，谢谢
+  - 好嘞，谢啦
+  - 多谢多谢
+  - 好的，感谢
+  - 谢谢，很有帮助
+  - 辛苦啦，谢谢你
+  - 感恩
+  - 没事了，谢谢
+  - 多謝您
+  - 正是我要找的，谢谢
+  - 了解了
 
 farewell:
   - Bye
@@ -331,6 +777,17 @@ farewell:
   - Enjoy your evening
   - Talk to you next week
   - No more questions, thanks.
+  - Bye for now
+  - See you tomorrow.
+  - Have a good weekend
+  - Goodbye
+  - Catch you later
+  - Bye bye
+  - I'm done, goodbye.
+  - Take care
+  - All the best
+  - Cheerio
+  - Look after yourself
   - 再见
   - 拜拜
   - 没有别的问题了
@@ -338,6 +795,14 @@ farewell:
   - 晚安
   - 改天见
   - 周末愉快
+  - 再见啦
+  - 下次再聊
+  - 明天见
+  - 拜拜啦
+  - 我先下了，再见
+  - 回见
+  - 先不聊了
+  - 下班了，拜
 
 about:
   - Who are you?
@@ -349,6 +814,13 @@ about:
   - Tell me a joke.
   - Is this a chatbot or a person?
   - How can you help me?
+  - What are you?
+  - What are you able to help with?
+  - Am I talking to a bot?
+  - What do you do?
+  - Are you an AI?
+  - What should I call you?
+  - What sort of questions do you handle?
   - 你是谁？
   - 你能做什么？
   - 你是机器人吗？
@@ -356,6 +828,13 @@ about:
   - 介绍一下你自己
   - 你有哪些功能？
   - 讲个笑话吧
+  - 你是什么助手？
+  - 你都会些什么
+  - 你是真人吗
+  - 你是干嘛的
+  - 你是AI吗
+  - 怎么称呼你
+  - 你可以帮我做哪些事？
 
 # The four below mean something only after an earlier turn.
 assent:
@@ -367,6 +846,8 @@ assent:
   - Confirm
   - Yes, that would be lovely.
   - Sounds great, please do.
+  - Yeah, that would be great.
+  - Yes, I'd love that.
   - 好
   - 好的
   - 是的
@@ -388,6 +869,10 @@ reply:
   - I'm not sure
   - No thanks
   - The second one
+  - Yes, I have lots of questions.
+  - No, that's not my situation.
+  - I don't know
+  - Both of them
   - 不是
   - 没有
   - 还没
@@ -403,12 +888,16 @@ unhelped:
   - Those steps did not help.
   - No luck, the problem is still there.
   - I already did that, nothing changed.
+  - That didn't help.
+  - It's happening again.
   - 还是不行
   - 按步骤做了，没有用
   - 试过了，问题还在
   - 重启之后仍然报错
   - 照做了还是没解决
   - 这些办法都不管用
+  - 没用啊
+  - 又出现了
 
 unclear:
   - Help
@@ -420,7 +909,7 @@ unclear:
   - What about that thing?
   - How do I do it?
   - Hmm
-  - "???"
+  - ???
   - 帮帮我
   - 我有个问题
   - 想咨询一下

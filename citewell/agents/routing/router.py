@@ -21,10 +21,11 @@ FOLLOW_UPS = (Intent.ASSENT, Intent.REPLY, Intent.UNHELPED, Intent.UNCLEAR)
 
 _HINT, _LEAST_SCORE, _PLAIN_SCORE = 0.15, 0.3, 0.5
 # How far an intent must lead the searching ones. A comparison falls back to a plain search, so it needs little.
-_LEAD = 0.15
+_LEAD = 0.1
 _LEAD_OF_COMPARE = 0.03
 _LEAD_IN_DIALOGUE = 0.3
 _LONGEST_REMARK = 16
+_LONGEST_COMPARISON = 60
 _LONGEST_TICKET = 120
 _CLOSEST_DISTINCT, _CLOSEST_OTHERS = 0.85, 0.25
 
@@ -37,6 +38,10 @@ class Route:
     intent: Intent
     scores: Mapping[Intent, float]
     rival: Intent | None = None
+
+    @property
+    def strength(self) -> float:
+        return _strengths(self.scores, self.text).get(self.intent, 0)
 
     @property
     def hints_at_a_ticket(self) -> bool:
@@ -58,7 +63,8 @@ class Router:
         if parts and (parts.distinct or not in_dialogue) and (routes := self._apart(message, parts)):
             return routes
         route = self._route(message, in_dialogue=in_dialogue)
-        if route.intent in SMALL_TALK and (question := self._question_within(message, in_dialogue=in_dialogue)):
+        is_remark = route.intent in (*SMALL_TALK, Intent.UNCLEAR)
+        if is_remark and (question := self._question_within(message, in_dialogue=in_dialogue)):
             return [replace(route, intent=question.intent)]
         return [route]
 
@@ -75,7 +81,9 @@ class Router:
         with stage("route"):
             scores = classifier.scores(text, vector)
         searching = max(SEARCHING, key=scores.__getitem__)
-        strengths = _strengths(scores, length=len(units(text)))
+        strengths = _strengths(scores, text)
+        if not strengths:
+            return Route(text, searching, scores)
         best = max(strengths, key=lambda intent: (strengths[intent], scores[intent]))
         lead = strengths[best] - scores[searching]
         needed = _LEAD_OF_COMPARE if best is Intent.COMPARE else _LEAD_IN_DIALOGUE if in_dialogue else _LEAD
@@ -83,11 +91,11 @@ class Router:
             return Route(text, best, scores)
         return Route(text, searching, scores, rival=best if lead > 0 else None)
 
-    def _question_within(self, pleasantry: str, *, in_dialogue: bool) -> Route | None:
+    def _question_within(self, remark: str, *, in_dialogue: bool) -> Route | None:
         """Warm words can drown a short question beside them, so each clause is heard alone."""
-        for route in (self._route(clause, in_dialogue=in_dialogue) for clause in clauses(pleasantry)):
+        for route in (self._route(clause, in_dialogue=in_dialogue) for clause in clauses(remark)):
             is_plain = route.intent in SEARCHING and route.scores[route.intent] >= _PLAIN_SCORE
-            if is_plain or (asks(route.text) and route.intent not in SMALL_TALK):
+            if is_plain or (asks(route.text) and route.intent not in (*SMALL_TALK, Intent.UNCLEAR)):
                 return route
         return None
 
@@ -108,12 +116,12 @@ def _is_request(route: Route) -> bool:
     return route.intent in (Intent.FAULT, Intent.COMPARE, Intent.TICKET)
 
 
-def _strengths(scores: Mapping[Intent, float], *, length: int) -> dict[Intent, float]:
-    """The intents other than a plain search that a message of this length can have. Small talk pools its scores."""
-    strengths = {Intent.COMPARE: scores[Intent.COMPARE]}
-    if length <= _LONGEST_TICKET:
-        strengths[Intent.TICKET] = scores[Intent.TICKET]
-    if length <= _LONGEST_REMARK:
-        strengths |= {intent: score for intent, score in scores.items() if intent not in SEARCHING}
+def _strengths(scores: Mapping[Intent, float], text: str) -> dict[Intent, float]:
+    """The intents other than a plain search that a message of this shape can have. Small talk pools its scores."""
+    length = len(units(text))
+    longest = {Intent.COMPARE: _LONGEST_COMPARISON, Intent.TICKET: _LONGEST_TICKET}
+    strengths = {intent: scores[intent] for intent in longest if length <= longest[intent]}
+    if length <= _LONGEST_REMARK and not any(map(str.isdigit, text)):  # A code or a figure is something to look up.
+        strengths |= {intent: scores[intent] for intent in FOLLOW_UPS}
         strengths |= dict.fromkeys(SMALL_TALK, sum(scores[intent] for intent in SMALL_TALK))
     return strengths

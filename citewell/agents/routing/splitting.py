@@ -49,7 +49,7 @@ def points_back(text: str) -> bool:
 
 
 def _halves(message: str, joint: re.Pattern[str]) -> tuple[str, str] | None:
-    parts = [part.strip() for part in joint.split(message) if units(part)]
+    parts = [part.strip().rstrip(",;，；") for part in joint.split(message) if units(part)]
     if len(parts) == 2 and all(len(units(part)) >= _SHORTEST_PART for part in parts):
         return parts[0], parts[1]
     return None

@@ -5,9 +5,10 @@ from dataclasses import replace
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
+from citewell.agents.routing.splitting import points_back
 from citewell.agents.specialists import chat, quoting
 from citewell.agents.specialists.research import Research
-from citewell.agents.specialists.tickets import offer
+from citewell.agents.specialists.tickets import offer, open_fault
 from citewell.agents.specialists.workings import Workings
 from citewell.domain import Query, Turn
 from citewell.retrieval.retriever import Finding
@@ -34,7 +35,9 @@ class Answering:
         reply = Reply("fault" if is_fault else "policy", "answered", tuple(lines), leading=tuple(finding.quotes))
         if request.model:
             reply = _written(reply, request, rewritten.query if rewritten else request.text, finding)
-        return reply.adding(*(_if_unfixed(request) if is_fault else self._for_this_person(request, finding, scope)))
+        if is_fault:
+            return replace(reply.adding(*_if_unfixed(request)), problem=_problem(request))
+        return reply.adding(*self._for_this_person(request, finding, scope))
 
     def _for_this_person(self, request: Request, finding: Finding, scope: Scope) -> list[Line]:
         lines = self._workings.lines(request, finding.quotes, today=scope.snapshot.today())
@@ -50,6 +53,11 @@ def _is_fault(request: Request, clause: Clause) -> bool:
     return clause.edition.kind == "fault" and quoting.is_an_entry(clause)
 
 
+def _problem(request: Request) -> str:
+    """A follow-up such as "how do I fix it?" is still about the fault that was told."""
+    return (points_back(request.text) and open_fault(request)) or request.text
+
+
 def _if_unfixed(request: Request) -> list[Line]:
     return [Line(request.words("If this does not fix it, I can open a ticket.", "如果仍未解决，我可以帮您提交工单。"))]
 
@@ -60,7 +68,7 @@ def _not_found(request: Request, finding: Finding, scope: Scope) -> Reply:
         text += request.words(" Please contact: ", "请联系：") + contact
     related = tuple(hit.passage() for hit in finding.near)
     if request.intent is Intent.FAULT:
-        return Reply("fault", "not_found", (Line(text), offer(request)), related=related)
+        return Reply("fault", "not_found", (Line(text), offer(request)), related=related, problem=_problem(request))
     return Reply("policy", "not_found", (Line(text),), related=related)
 
 

@@ -8,6 +8,7 @@ from citewell.agents.phrasing import subjects
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.specialists.editions import Editions, Revision, is_adopted, of_all_days
+from citewell.agents.specialists.quoting import whole
 from citewell.agents.specialists.research import Research
 from citewell.domain import LONGEST_QUESTION, Query
 from citewell.retrieval.retriever import Quote
@@ -16,7 +17,7 @@ from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope
 from citewell.text.dates import find_dates, moment_in
 from citewell.text.folding import fold, squash
-from citewell.text.sentences import Span, sentence_spans
+from citewell.text.sentences import sentence_spans
 
 AGENT = "compare"
 
@@ -30,6 +31,10 @@ _ABOUT_COMPARING = re.compile(
     r"|(?:19|20)\d\d年?|[去今明]年|[以之]前|原来|现在|最?新|旧|上?一?版本?|变[化动更成]?|[区差]别|差异|不同|不?一样|[对相]比|比较?"
     r"|修[订改]|改[动过]?|调整|提高|降低|增加?|删[除掉]?|取消|地方|内容|条款|规定|制度|政策|办法|这次|不行|没|啥|[和与跟在]"
 )
+_ASKS_FOR_CHANGES = re.compile(
+    r"\b(?:changed|changes|amended|revised|updated|always been|what.s new|is new)\b|变[化动]|改[了过]|修订|调整[了过]"
+)
+_TELLS_OF_CHANGES = re.compile(r"\b(?:changed|change ?log|amend|revis|updated|what.s new)|变[化动]|修[订改]|调整为")
 _WHY = re.compile(r"\bwhy\b|\breason|为什么|为何|为啥|原因|怎么")
 _CAUSE = re.compile(
     r"\b(?:because|due to|owing to|in order to|to reflect|as a result of|in response to)\b|因|由于|鉴于|为了"
@@ -64,6 +69,23 @@ class Compare:
         if reply := self._by_topic_alone(request, query, scope):
             return reply
         return self._overview(request, named, scope) if _share(topic, _names(named)) >= _LEAST_SHARE else None
+
+    def explained(self, plain: Reply, request: Request, scope: Scope) -> Reply:
+        """Says why a question about a policy's changes got no comparison. A hidden edition makes no difference."""
+        if not (plain.quotes and _ASKS_FOR_CHANGES.search(fold(request.text))):
+            return plain
+        clause = plain.quotes[0].clause
+        edition = clause.edition
+        tells_of_changes = _TELLS_OF_CHANGES.search(fold(" ".join([edition.title, *clause.headings, clause.text])))
+        if tells_of_changes or edition.kind != "policy" or edition.id in self._editions.series(scope):
+            return plain
+        note = request.words(
+            f"I have only one edition of {edition.title}, so there is nothing to compare.",
+            f"{edition.title}只有一个版本可供查阅，无法对比。",
+        )
+        if set() < _topic(request.text) <= _names([edition]):
+            return Reply(AGENT, "not_found", (Line(note),), drew_on=plain.passage_keys)
+        return plain.adding(Line(note))
 
     def _by_topic_alone(self, request: Request, query: Query, scope: Scope) -> Reply | None:
         """Words such as "why did it change" can sink a search, since no clause has them."""
@@ -103,7 +125,7 @@ class Compare:
         old, new = _pair(request, group, scope)
         if revisions := self._editions.revisions(old, new, scope):
             return self._side_by_side(request, sorted(revisions, key=_only_dates_the_edition), old, new, scope)
-        openings = tuple(_whole(clause) for each in (old, new) for clause in self._editions.clauses(each, scope)[:1])
+        openings = tuple(whole(clause) for each in (old, new) for clause in self._editions.clauses(each, scope)[:1])
         verdict = request.words(
             f"{old.document} and {new.document} have the same wording.",
             f"{old.document} 与 {new.document} 的内容相同。",
@@ -175,7 +197,9 @@ def _told(request: Request, revision: Revision) -> list[Line]:
 
 
 def _wording(request: Request, clause: Clause) -> Line:
-    return Line.quoting(_whole(clause), _label(clause.edition) + request.words(": ", "："))
+    day = clause.edition.effective
+    lead = request.words(f"From {day}: ", f"{day} 起：") if day else f"{clause.edition.document}: "
+    return Line.quoting(whole(clause), lead)
 
 
 def _reasons(revision: Revision, new_clauses: list[Clause]) -> Iterator[Quote]:
@@ -212,7 +236,3 @@ def _share(words: set[str], among: set[str]) -> float:
 
 def _label(edition: Edition) -> str:
     return f"{edition.document} ({edition.effective})" if edition.effective else edition.document
-
-
-def _whole(clause: Clause) -> Quote:
-    return Quote(clause, Span(0, len(clause.text)))

@@ -5,10 +5,13 @@ from dataclasses import replace
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.specialists.editions import Editions, is_adopted, of_all_days
+from citewell.agents.specialists.quoting import whole
 from citewell.agents.specialists.research import Research
 from citewell.store.catalogue import Clause
 from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope
+
+_MOST_RIVALS = 2
 
 
 class Notices:
@@ -27,10 +30,19 @@ class Notices:
             rivals = [other for other in series[edition.id] if scope.admits(other.id)]
             if len(rivals) > 1:
                 reply = _noting(reply, _in_doubt(request, rivals), self._witnesses(rivals, scope))
+                reply = self._with_rival_wording(reply, scope, edition, rivals)
             later = [other for other in series[edition.id] if is_adopted(other) and other.supersedes(edition)]
             if coming := next((other for other in later if _is_coming(other, scope)), None):
                 reply = self._with_coming_change(reply, request, scope, cited, edition, coming)
         return reply
+
+    def _with_rival_wording(self, reply: Reply, scope: Scope, edition: Edition, rivals: list[Edition]) -> Reply:
+        """Where another edition that may be in force words a cited clause differently, it is quoted too."""
+        cited = {quote.clause for quote in reply.quotes}
+        others = [rival for rival in rivals if rival != edition][:_MOST_RIVALS]
+        revisions = (revision for other in others for revision in self._editions.revisions(edition, other, scope))
+        differing = (new for old, new, _ in revisions if old in cited and new and new not in cited)
+        return reply.adding(*(Line.quoting(whole(clause), f"{clause.edition.document}: ") for clause in differing))
 
     def _with_coming_change(
         self, reply: Reply, request: Request, scope: Scope, cited: set[int], edition: Edition, coming: Edition

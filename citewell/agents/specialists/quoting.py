@@ -34,6 +34,10 @@ def with_whole_entry(quotes: Sequence[Quote]) -> list[Line]:
     return _completed(quotes, wanted)
 
 
+def whole(clause: Clause) -> Quote:
+    return Quote(clause, Span(0, len(clause.text)))
+
+
 def is_an_entry(clause: Clause) -> bool:
     return bool(_sentences(clause, _STEP))
 

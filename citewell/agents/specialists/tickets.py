@@ -23,6 +23,11 @@ class Tickets:
             return self._desk.takes(request.text, request.context.conversation_id, request.reader)
         return self._desk.registry.phrased_in(request.text, agent="ticket", reader=request.reader) is not None
 
+    def lacks_what_is_meant(self, request: Request) -> bool:
+        """Whether it speaks of "my ticket" while the person has none here, so that it may be a parking ticket."""
+        is_about_one = intents.intent_of(request.text) in ("status", "chase_ticket", "close_ticket")
+        return is_about_one and not intents.ticket_named_in(request.text) and not self._desk.tickets.own(request.reader)
+
     def answer(self, request: Request) -> Reply:
         @cache
         def consult(problem: str) -> Finding:
@@ -56,7 +61,13 @@ def offer(request: Request) -> Line:
 
 def after_failed_steps(request: Request) -> Reply:
     regret = Line(request.words("I am sorry that the steps did not help.", "很抱歉，这些步骤没能解决问题。"))
-    return Reply("fault", "needs_input", (regret, offer(request)))
+    return Reply("fault", "needs_input", (regret, offer(request)), problem=open_fault(request))
+
+
+def open_fault(request: Request) -> str | None:
+    """The problem that the conversation is about, if it is about one."""
+    task = request.context.summary and request.context.summary.open_task
+    return task.request if task and task.kind == "fault" else None
 
 
 def offered_for(request: Request) -> str | None:
@@ -65,7 +76,7 @@ def offered_for(request: Request) -> str | None:
     if not (history and history[-1].role == "assistant" and any(each in history[-1].content for each in wording.OFFER)):
         return None
     if summary:
-        return summary.open_task.request if summary.open_task and summary.open_task.kind == "fault" else None
+        return open_fault(request)
     return next((turn.content for turn in reversed(history) if turn.role == "user"), None)
 
 

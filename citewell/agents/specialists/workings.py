@@ -25,6 +25,7 @@ _WANTS_A_DAY = re.compile(
     r"\b(?:when|deadline|(?:what|which) (?:day|date)|last day|latest|earliest|due)\b"
     r"|哪一?天|几号|时候|何时|截止|最[晚迟早]"
 )
+_VARIES = re.compile(r"^(?:and|what about|how about|what if)\b|^那|呢\W*$")
 _NAMES_THE_END = re.compile(
     r"\b(?:want|plan|like) to (?:leave|finish)|last day (?:is|will be|to be)|\bleav(?:e|ing) on\b"
 )
@@ -41,7 +42,7 @@ class Workings:
         self._registry = registry
 
     def lines(self, request: Request, quotes: Sequence[Quote], *, today: date) -> list[Line]:
-        asked = fold(request.text)
+        asked = fold(f"{request.text}\n{_leaned_on(request)}")
         own = [quote for quote in quotes if quote.clause.key == quotes[0].clause.key]
         found: list[Line] = []
         try:
@@ -94,12 +95,19 @@ class Workings:
             return self._registry.read(call)
 
 
+def _leaned_on(request: Request) -> str:
+    """The question before, if this one only varies it: "And for 5 days?"."""
+    asked_before = (turn.content for turn in reversed(request.context.history) if turn.role == "user")
+    return next(asked_before, "") if _VARIES.search(fold(request.text)) else ""
+
+
 def _meant(rates: list[Rate], request: Request) -> list[Rate]:
     """The rates whose own words the person used, such as a tier or a grade; with none used, all of them.
 
     The first phrase also names what all the rates are for, so only a label can single it out.
     """
-    told = " ".join([request.text, *(fact.value for fact in request.facts)])
+    earlier = "" if _labels(request.text) else _leaned_on(request)
+    told = " ".join([request.text, earlier, *(fact.value for fact in request.facts)])
     for marks_of, candidates in ((_labels, rates), (subjects, rates[1:])):
         marks = {rate: marks_of(rate.phrase) for rate in rates}
         own = {rate: marks[rate].difference(*(marks[other] for other in rates if other != rate)) for rate in candidates}
