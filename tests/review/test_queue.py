@@ -7,6 +7,7 @@ from citewell.agents.review.cases import parse_cases
 from citewell.agents.review.evaluation import evaluate
 from citewell.agents.review.faq import Draft
 from citewell.agents.review.intake import Feedback
+from citewell.audit.purge import purge_document, purge_person
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.settings import Settings
 from tests.support import bearer, person
@@ -142,3 +143,17 @@ def test_an_faq_entry_is_no_more_open_than_its_restricted_source(office, cited):
     assert office.ask(BONUS, reader=HR).agent == "faq"
     assert "480000" not in office.ask(BONUS, reader=person(name="bo")).model_dump_json()
     assert office.review.faq.entries(SUPPORT) == []
+
+
+@pytest.mark.parametrize("purged", ["document", "asker"])
+def test_a_purge_takes_items_comments_and_faq_entries_with_it(office, purged):
+    closed, waiting = (disliked(office, question, HR, comment="Quite zany.") for question in (BONUS, f"Hi. {BONUS}"))
+    approve(office, closed, "A splendid sum.", closed.citations[0].passage_id, by=HR_SUPPORT)
+    assert items(office, HR_SUPPORT).keys() == {waiting.id}
+    if purged == "document":
+        purge_document(office, "pay.md", by=SUPPORT)
+    else:
+        purge_person(office, HR.name, by=SUPPORT)
+    assert (items(office, HR_SUPPORT), office.review.faq.entries(HR_SUPPORT)) == ({}, [])
+    stored = b"".join(file.read_bytes() for file in office.settings.data.glob("citewell.db*"))
+    assert not any(words in stored for words in (b"zany", b"splendid", b"What is a director"))

@@ -1,1 +1,1 @@
-"""Seeing why: traces, replays, and the cases of an operator."""
+"""Seeing why and getting better: traces, replays, cases, the review queue and the report."""

@@ -6,6 +6,7 @@ from citewell.agents.desk.webhook import Webhook
 from citewell.agents.review.faq import Faq
 from citewell.agents.review.intake import Intake
 from citewell.agents.review.queue import Queue, Topic
+from citewell.agents.review.report import Reports
 from citewell.agents.review.rises import Rise, Rises
 from citewell.agents.review.sight import SUPPORT
 from citewell.agents.review.topics import Topics
@@ -27,6 +28,7 @@ class Review:
         self.queue = Queue(store, topics)
         self.faq = Faq(store)
         self.rises = Rises(settings, store, topics, webhook)
+        self.reports = Reports(settings, store, self.intake, topics, webhook)
 
     def agenda(self, reader: Principal) -> Agenda:
         reader.require(SUPPORT)

@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI, Response
+from pydantic import Field
 
 from citewell.agents.review.cases import Case
 from citewell.agents.review.faq import Draft, Entry
 from citewell.agents.review.intake import Feedback
 from citewell.agents.review.queue import Expectation, as_yaml
+from citewell.agents.review.report import MOST_DAYS, Report
 from citewell.agents.review.weekly import Agenda
 from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
@@ -35,7 +37,17 @@ class Entries(Value):
     entries: list[Entry]
 
 
-class Dismissed(Value):
+class Period(Value):
+    days: int = Field(7, ge=1, le=MOST_DAYS)
+    restricted: bool = Field(False, description="Cover the restricted text that the caller may read.")
+
+
+class Made(Value):
+    report: Report
+    html: str
+
+
+class Done(Value):
     id: str
 
 
@@ -53,10 +65,10 @@ def review_queue(kb: Kb, caller: Caller) -> Agenda:
 
 
 @router.post("/review/{item_id}/dismiss")
-def dismiss_item(item_id: str, kb: Kb, caller: Caller) -> Dismissed:
+def dismiss_item(item_id: str, kb: Kb, caller: Caller) -> Done:
     """An item or a rise."""
     kb.review.dismiss(item_id, by=caller)
-    return Dismissed(id=item_id)
+    return Done(id=item_id)
 
 
 @router.post("/review/{item_id}/case")
@@ -86,3 +98,17 @@ def faq_entries(kb: Kb, caller: Caller) -> Entries:
 @router.delete("/review/faq/{entry_id}", status_code=204)
 def withdraw_faq_entry(entry_id: str, kb: Kb, caller: Caller) -> None:
     kb.review.faq.withdraw(entry_id, by=caller)
+
+
+@router.post("/reports")
+def make_report(kb: Kb, caller: Caller, period: Period) -> Made:
+    """For `support`: the figures, and the page that shows them. Nothing is sent or kept."""
+    report = kb.review.reports.gather(caller, days=period.days, restricted=period.restricted)
+    return Made(report=report, html=report.page())
+
+
+@router.post("/reports/{report_id}/approve")
+def approve_report(report_id: str, kb: Kb, caller: Caller) -> Done:
+    """Sends it to the webhook, once. 409 if its figures are not what the caller would get now."""
+    kb.review.reports.approve(report_id, by=caller)
+    return Done(id=report_id)
