@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
-from typing import NamedTuple
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
 
 from citewell.agents.calculator import CALCULATOR
 from citewell.agents.desk import HelpDesk
@@ -21,13 +22,15 @@ from citewell.agents.tools import Registry
 from citewell.agents.tools.restricted import restricted_in
 from citewell.agents.trace import Trace, TracedAnswer
 from citewell.agents.triage import Triage
-from citewell.agents.workflow import AnswerWorkflow, Runner
 from citewell.domain import Answer, Principal, Question, Value
 from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Retriever
 from citewell.settings import Settings
 from citewell.settings.retrieval import RetrievalSettings
 from citewell.store.store import Store
+
+if TYPE_CHECKING:
+    from citewell.agents.workflow import Runner
 
 _RECORDED_SETTINGS = set(RetrievalSettings.model_fields) - {"model_cache", "threads"}
 _USER_TURNS_KEPT = 8
@@ -63,7 +66,8 @@ class Assistant:
         tickets = Tickets(self.desk, research)
         self._triage = Triage(Router(settings, store.catalogue, retriever, models), tickets)
         self._team = Team(research, Editions(store.catalogue), Workings(self.desk.registry), tickets, Faq(store))
-        self._runner = Runner(AnswerWorkflow(self._triage, self._team))
+        self._runner: Runner | None = None
+        self._starting = Lock()
 
     def ask(self, question: Question, *, reader: Principal) -> Answer:
         message = self._message(question, reader, self.conversations.context(question, reader=reader))
@@ -73,7 +77,7 @@ class Assistant:
         """Progress as it is made, and then the answer, once it is checked and recorded."""
         begun: SimpleQueue[str | None] = SimpleQueue()
         message = self._message(question, reader, self.conversations.context(question, reader=reader), begun.put)
-        running = self._runner.submit(message)
+        running = self._workflow().submit(message)
         running.add_done_callback(lambda _: begun.put(None))
         yield from (Progress(step=step) for step in iter(begun.get, None))
         yield self._recorded(question, message, running.result())
@@ -87,18 +91,27 @@ class Assistant:
 
     def warm(self) -> None:
         """Called when a server starts."""
+        self._workflow()
         self.rehearse(Question(question="你好"), reader=Principal.operator())
 
     def close(self) -> None:
         """Called when the knowledge base closes."""
-        self._runner.close()
+        if self._runner:
+            self._runner.close()
         if self._model:
             self._model.close()
+
+    def _workflow(self) -> "Runner":
+        from citewell.agents.workflow import AnswerWorkflow, Runner  # Slow to import, and one command seldom needs it.
+
+        with self._starting:
+            self._runner = self._runner or Runner(AnswerWorkflow(self._triage, self._team))
+            return self._runner
 
     def _reply(self, message: Request) -> Reply:
         """A lone request has nothing to run beside it, and a workflow's run would double what the agents cost."""
         requests = self._triage.requests(message)
-        return self._runner.submit(message, requests).result() if requests[1:] else self._team.answer(requests[0])
+        return self._workflow().submit(message, requests).result() if requests[1:] else self._team.answer(requests[0])
 
     def _message(
         self,
