@@ -6,12 +6,14 @@ The trial and its figures are both read from the audit trail, so every server se
 import json
 import math
 import secrets
+import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from citewell.agents.review.tables import answers
 from citewell.domain import Principal, Value
 from citewell.errors import ConflictError, InvalidRequestError, NotFoundError
 from citewell.settings import Settings
@@ -22,11 +24,12 @@ from citewell.store.trail import digest_of
 
 # Nothing that decides what leaves the machine or who reads what, and nothing that the shared index depends on.
 _FIXED = {"embedder", "model_cache", "runtime", "threads"}
-CHANGEABLE = sorted(RetrievalSettings.model_fields.keys() - _FIXED | {"llm_model"})
+CHANGEABLE = sorted(RetrievalSettings.model_fields.keys() - _FIXED | {"llm_model", "llm_instructions"})
 
 _LATEST_EVENTS = 5_000
 _FEWEST_ANSWERS = 20
 _STANDARD_ERRORS = 3  # Strict, because the figures are looked at again every minute.
+_NEVER_SLOW_MS = 1_000
 _QUESTIONS = ("answered", "not_found", "handed_off")
 
 
@@ -44,6 +47,8 @@ class Trial(Value):
 
 
 class Figures(Value):
+    """An answer is `slow` if it took over a second, and over twice the others' median."""
+
     answers: int = 0
     unanswered: int = 0
     disliked: int = 0
@@ -57,6 +62,13 @@ class Comparison(Value):
     canary: Figures
     others: Figures
     worse: list[str]
+
+
+class _Outcome(NamedTuple):
+    person: str
+    unanswered: bool
+    disliked: bool
+    ms: float
 
 
 class Canary:
@@ -95,8 +107,11 @@ class Canary:
                 last = f" The last was rolled back: {reason}." if reason else ""
                 raise NotFoundError(f"No canary is running.{last}", "Start one with `citewell canary start`.")
             since, trial = running
-            for person, figures in _outcomes(connection, since):
-                sides[trial.includes(person)].update(figures)
+            outcomes = list(_outcomes(connection, since))
+        usual = statistics.median([each.ms for each in outcomes if not trial.includes(each.person)] or [0])
+        for person, unanswered, disliked, ms in outcomes:
+            slow = ms > max(_NEVER_SLOW_MS, 2 * usual)
+            sides[trial.includes(person)].update(answers=1, unanswered=+unanswered, disliked=+disliked, slow=+slow)
         canary, others = sides[True], sides[False]
         worse = [name for name in Figures.model_fields if _is_worse(name, canary, others)]
         return Comparison(trial=trial, canary=Figures(**canary), others=Figures(**others), worse=worse)
@@ -117,17 +132,18 @@ def _running(connection: Connection) -> tuple[int, Trial] | None:
     return (seq, Trial(**details["started"])) if "started" in details else None
 
 
-def _outcomes(connection: Connection, since: int) -> Iterator[tuple[str, list[str]]]:
-    """For each answer to a question, who asked and the figures that it adds to."""
+def _outcomes(connection: Connection, since: int) -> Iterator[_Outcome]:
     events = tables.events.c
-    recorded = select(events.actor, events.payload).where(
-        events.seq > since, events.kind == "answer", events.payload.is_not(None)
+    recorded = (
+        select(events.actor, events.payload, answers.c.helpful)
+        .outerjoin(answers, answers.c.seq == events.seq)
+        .where(events.seq > since, events.kind == "answer", events.payload.is_not(None))
     )
-    for person, payload in connection.execute(recorded.order_by(events.seq.desc()).limit(_LATEST_EVENTS)):
-        details = json.loads(payload)["details"]
-        if (status := details["answer"]["status"]) in _QUESTIONS:
-            holds = {"answers": True, "unanswered": status != "answered"}
-            yield person, [figure for figure in holds if holds[figure]]
+    for person, payload, helpful in connection.execute(recorded.order_by(events.seq.desc()).limit(_LATEST_EVENTS)):
+        answer = json.loads(payload)["details"]["answer"]
+        if answer["status"] in _QUESTIONS:
+            ms = sum(step["ms"] for step in answer.get("steps", ()))
+            yield _Outcome(person, answer["status"] != "answered", helpful is False, ms)
 
 
 def _is_worse(figure: str, canary: Counter[str], others: Counter[str]) -> bool:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
-from citewell.domain import Answer, Passage, Principal, Query, Question
+from citewell.agents.assistant import Assistant
+from citewell.domain import Passage, Principal, Query
 from citewell.errors import NotFoundError, SettingsError
 from citewell.knowledge_base import KnowledgeBase
 from citewell.operations.canary import Canary, Trial
@@ -37,8 +38,8 @@ class KnowledgeBaseWithCanary(KnowledgeBase):
     def search(self, query: Query | str, *, reader: Principal) -> list[Passage]:
         return KnowledgeBase.search(self._side_of(reader), query, reader=reader)
 
-    def ask(self, question: Question | str, *, reader: Principal) -> Answer:
-        return KnowledgeBase.ask(self._side_of(reader), question, reader=reader)
+    def assistant_for(self, reader: Principal) -> Assistant:
+        return self._side_of(reader).assistant
 
     def follow_canary(self) -> None:
         """Takes up a trial that has started, and lets go of one that has ended."""

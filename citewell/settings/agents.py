@@ -16,6 +16,9 @@ class AgentSettings(SettingsGroup):
     llm_model: str | None = Field(None, description="The model's name on that server.")
     llm_api_key: SecretStr | None = Field(None, description="That server's key, if it needs one.")
     llm_fallback_model: str | None = Field(None, description="A model on the same server, tried when the first fails.")
+    llm_instructions: str = Field(
+        "", max_length=4_000, description="Added to the prompt for writing an answer, such as a house style."
+    )
     llm_trusted: bool = Field(False, description="Whether the model may be sent restricted passages.")
     llm_timeout: float = Field(15, gt=0, description="Seconds to wait for one reply of the model.")
     llm_answer_seconds: float = Field(30, gt=0, description="Seconds that all the calls for one answer may take.")

@@ -4,11 +4,14 @@ import pytest
 from fastapi.testclient import TestClient
 from pydantic import ValidationError
 
-from citewell import Principal, Settings
+from citewell import Principal, Question, Settings
+from citewell.agents.review.intake import Feedback
+from citewell.agents.trace import Step, TracedAnswer
 from citewell.api.app import create_app
 from citewell.errors import ConflictError, InvalidRequestError, NotFoundError
 from citewell.operations.canary import Canary, Trial
 from citewell.operations.canary_serving import KnowledgeBaseWithCanary
+from tests.agents.outside import Model
 from tests.support import bearer, person, wait_until
 
 OPERATOR = Principal.operator()
@@ -80,6 +83,30 @@ def test_a_server_takes_up_a_canary_and_drops_one_that_cannot_load(kb, canary, h
     canary.start({"reranker": str(handbook.path)}, percent=50, by=OPERATOR)
     kb.follow_canary()
     assert canary.trial() is None
+
+
+def test_disliked_and_slow_answers_count_against_a_canary(kb, canary):
+    trial = canary.start({"min_score": "0.31"}, percent=50, by=OPERATOR)
+    for inside, ms in ((True, 3_000), (False, 1_200)):
+        for reader in people(trial, inside=inside):
+            given = {"id": reader.name, "conversation_id": "c", "agent": "policy", "status": "answered", "text": ""}
+            answer = TracedAnswer(**given, steps=[Step(name="search", ms=ms)])
+            kb.store.answers.record(Question(question=LEAVE), answer, reader=reader, made_with={})
+            kb.review.intake.take_feedback(answer.id, Feedback(helpful=not inside), reader=reader)
+    assert canary.compare().worse == ["disliked", "slow"]
+
+
+def test_a_canarys_prompt_reaches_only_its_share_also_when_answers_are_streamed(kb, canary):
+    trial = canary.start({"llm_instructions": "Be formal."}, percent=50, by=OPERATOR)
+    with Model() as model:
+        settings = Settings(data=kb.settings.data, llm_base_url=f"{model.url}/v1", llm_model="scripted")
+        with KnowledgeBaseWithCanary(settings) as served:
+            served.follow_canary()
+            client = TestClient(create_app(served))
+            for inside in (True, False):
+                token = bearer(kb, name=people(trial, inside=inside)[0].name)
+                client.post("/v1/ask/stream", json={"question": LEAVE}, headers=token)
+    assert ["Be formal." in call["messages"][0]["content"] for call in model.asked("write")] == [True, False]
 
 
 def test_what_a_canary_may_not_do(canary):

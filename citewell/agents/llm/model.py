@@ -100,7 +100,8 @@ class Consultation:
         if not self.trusted and any(clause.restricted for clause in clauses):
             self.notes.append("A passage is restricted, and the model is not trusted.")
             return None
-        reply = self._say(prompts.to_write(self._cleared(question, [hit.clause for hit in hits]), clauses))
+        cleared = self._cleared(question, [hit.clause for hit in hits])
+        reply = self._say(prompts.to_write(cleared, clauses, self._model.settings.llm_instructions))
         try:
             with stage("check"):
                 written = checked(reply, clauses, self._model.judge)

@@ -30,9 +30,9 @@ _LONGEST_TURN = 600
 _LIKE_A_MARK = re.compile(r"\[(\d+)\]")
 
 
-def to_write(question: str, clauses: Sequence[Clause]) -> Messages:
+def to_write(question: str, clauses: Sequence[Clause], instructions: str) -> Messages:
     passages = "\n\n".join(f"[{n}] {_unmarked(_passage(clause))}" for n, clause in enumerate(clauses, 1))
-    return _messages(_WRITE, f"{passages}\n\nQuestion: {_unmarked(question)}")
+    return _messages(f"{_WRITE}\n{instructions}".strip(), f"{passages}\n\nQuestion: {_unmarked(question)}")
 
 
 def to_rewrite(question: str, turns: Sequence[Turn]) -> Messages:

@@ -36,7 +36,7 @@ def conversation(conversation_id: str, kb: Kb, caller: Caller) -> Conversation:
 def ask_with_progress(question: Question, kb: Kb, caller: Caller) -> Iterator[ServerSentEvent]:
     """`progress` events, then the checked `text` line by line, then the `answer`; or else one `error`."""
     try:
-        for event in kb.assistant.stream(question, reader=caller):
+        for event in kb.assistant_for(caller).stream(question, reader=caller):
             if isinstance(event, Answer):
                 lines = event.text.splitlines(keepends=True)
                 yield from (ServerSentEvent(event="text", data={"text": line}) for line in lines)
