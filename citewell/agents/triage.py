@@ -97,9 +97,13 @@ def _in_context(message: Request, route: Route) -> Intent:
     task = summary.open_task.kind if summary and summary.open_task else None
     if task == "comparison" and route.intent in SEARCHING and not asks(route.text):
         return Intent.COMPARE
+    if task == "fault" and route.intent in SEARCHING and tickets.tells_nothing_new(route.text):
+        return Intent.FAULT
+    if route.intent in SMALL_TALK and assent_in(route.text) == "no":
+        return Intent.REPLY
     if route.intent not in FOLLOW_UPS:
         return route.intent
-    if route.intent is Intent.UNHELPED and task == "fault":
+    if route.intent is Intent.UNHELPED and summary and summary.topics:
         return Intent.UNHELPED
     if summary and assent_in(route.text):
         return Intent.REPLY  # We asked nothing, so it only acknowledges our answer.

@@ -54,6 +54,8 @@ def test_a_fault_gives_its_cause_and_then_every_step_in_order(company):
     [
         (["The printer shows QX-2210", "Thanks!", "That didn't help"], "The printer shows QX-2210"),
         (["婚假有几天？另外封箱机报E17怎么处理？", "还是不行"], "封箱机报E17怎么处理？"),
+        (["封箱机报E17", "怎么处理？", "试过了没用"], "封箱机报E17"),
+        (["怎样连接公司VPN？", "还是不行"], "怎样连接公司VPN？"),
         (["咖啡机漏水了"], "咖啡机漏水了"),
     ],
 )
@@ -69,6 +71,18 @@ def test_a_ticket_is_offered_when_nothing_helps_and_is_about_the_problem(company
     assert problem.rstrip("？") in answer.text
     assert "婚假" not in answer.text
     assert company.assistant.desk.tickets.own(talk.reader) == []
+
+
+def test_after_steps_to_try_only_a_yes_takes_up_the_offer(company):
+    for reply, agent in (("ok", "chat"), ("yes please", "ticket")):
+        talk = Talk(company)
+        talk("The printer shows QX-2210")
+        assert talk(reply).agent == agent
+
+
+def test_a_bare_code_is_answered_in_the_language_of_its_entry(company):
+    assert ask(company, "E17").text.endswith("提交工单。")
+    assert ask(company, "QX-2210").text.endswith("open a ticket.")
 
 
 def test_a_declined_offer_leads_nowhere(company):

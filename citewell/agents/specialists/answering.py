@@ -5,10 +5,9 @@ from dataclasses import replace
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
-from citewell.agents.routing.splitting import points_back
 from citewell.agents.specialists import chat, quoting
 from citewell.agents.specialists.research import Research
-from citewell.agents.specialists.tickets import offer, open_fault
+from citewell.agents.specialists.tickets import offer, offer_if_unfixed, problem_of
 from citewell.agents.specialists.workings import Workings
 from citewell.domain import Query, Turn
 from citewell.retrieval.retriever import Finding
@@ -36,7 +35,7 @@ class Answering:
         if request.model:
             reply = _written(reply, request, rewritten.query if rewritten else request.text, finding)
         if is_fault:
-            return replace(reply.adding(*_if_unfixed(request)), problem=_problem(request))
+            return replace(reply.adding(offer_if_unfixed(request, finding.quotes[0])), problem=problem_of(request))
         return reply.adding(*self._for_this_person(request, finding, scope))
 
     def _for_this_person(self, request: Request, finding: Finding, scope: Scope) -> list[Line]:
@@ -53,22 +52,13 @@ def _is_fault(request: Request, clause: Clause) -> bool:
     return clause.edition.kind == "fault" and quoting.is_an_entry(clause)
 
 
-def _problem(request: Request) -> str:
-    """A follow-up such as "how do I fix it?" is still about the fault that was told."""
-    return (points_back(request.text) and open_fault(request)) or request.text
-
-
-def _if_unfixed(request: Request) -> list[Line]:
-    return [Line(request.words("If this does not fix it, I can open a ticket.", "如果仍未解决，我可以帮您提交工单。"))]
-
-
 def _not_found(request: Request, finding: Finding, scope: Scope) -> Reply:
     text = request.words("I found no answer in the documents that you can read.", "在您可以查阅的文件中没有找到答案。")
     if contact := scope.snapshot.contact:
         text += request.words(" Please contact: ", "请联系：") + contact
     related = tuple(hit.passage() for hit in finding.near)
     if request.intent is Intent.FAULT:
-        return Reply("fault", "not_found", (Line(text), offer(request)), related=related, problem=_problem(request))
+        return Reply("fault", "not_found", (Line(text), offer(request)), related=related, problem=problem_of(request))
     return Reply("policy", "not_found", (Line(text),), related=related)
 
 

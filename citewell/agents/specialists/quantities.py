@@ -29,7 +29,7 @@ _MEASURES = {
     "year": "years?|年",
     "km": "km|kilomet(?:re|er)s?|公里|千米",
     "mile": "miles?|英里",
-    "person": "persons?|people|heads?|guests?|个?人|位|名",
+    "person": "persons?|people|heads?|guests?|clients?|employees?|个?人|个(?:客户|员工|同事)|位|名",
     "time": "times?|trips?|次",
 }
 _MEASURE = "(?:" + "|".join(f"(?P<{name}>{forms})" for name, forms in _MEASURES.items()) + ")(?![a-z])"

@@ -1,15 +1,23 @@
 """The `ticket` specialist: the help desk, and the offer of a ticket that leads to it."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
 from citewell.agents.desk import HelpDesk, intents, wording
+from citewell.agents.phrasing import subjects
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
 from citewell.agents.specialists.research import Research
 from citewell.domain import LONGEST_QUESTION
-from citewell.retrieval.retriever import Finding
+from citewell.retrieval.retriever import Finding, Quote
+from citewell.text.folding import fold
+
+_IF_UNFIXED = "If this does not fix it, I can open a ticket.", "如果仍未解决，我可以帮您提交工单。"
+_ABOUT_ANY_FAULT = re.compile(
+    r"\b(?:fix|solve|repair|cause|mean|happen|step|next|else|try|thank|ok)\w*|处理|解决|修理?|原因|步骤|意思|然后|谢谢|那"
+)
 
 
 class Tickets:
@@ -59,27 +67,42 @@ def offer(request: Request) -> Line:
     return Line(request.words(*wording.OFFER))
 
 
+def offer_if_unfixed(request: Request, remedy: Quote) -> Line:
+    return Line(request.words(*_IF_UNFIXED, beside=remedy.text))
+
+
 def after_failed_steps(request: Request) -> Reply:
     regret = Line(request.words("I am sorry that the steps did not help.", "很抱歉，这些步骤没能解决问题。"))
-    return Reply("fault", "needs_input", (regret, offer(request)), problem=open_fault(request))
+    topics = request.context.summary.topics if request.context.summary else ()
+    problem = _open_fault(request) or next(reversed(topics), request.text)
+    return Reply("fault", "needs_input", (regret, offer(request)), problem=problem)
 
 
-def open_fault(request: Request) -> str | None:
-    """The problem that the conversation is about, if it is about one."""
-    task = request.context.summary and request.context.summary.open_task
-    return task.request if task and task.kind == "fault" else None
+def problem_of(request: Request) -> str:
+    """A follow-up such as "how do I fix it?" is still about the fault that was told."""
+    return (tells_nothing_new(request.text) and _open_fault(request)) or request.text
+
+
+def tells_nothing_new(text: str) -> bool:
+    return not subjects(_ABOUT_ANY_FAULT.sub(" ", fold(text)))
 
 
 def offered_for(request: Request) -> str | None:
-    """The problem for which the last answer offered a ticket, if it did."""
+    """The problem for which the last answer offered a ticket. After steps to try, "okay" only acknowledges them."""
     history, summary = request.context.history, request.context.summary
-    if not (history and history[-1].role == "assistant" and any(each in history[-1].content for each in wording.OFFER)):
+    offers = (*wording.OFFER, *(_IF_UNFIXED if intents.assent_in(request.text) == "yes" else ())) if history else ()
+    if not any(history[-1].role == "assistant" and each in history[-1].content for each in offers):
         return None
     if summary:
-        return open_fault(request)
+        return _open_fault(request)
     return next((turn.content for turn in reversed(history) if turn.role == "user"), None)
 
 
 def is_asked_for(text: str) -> bool:
     """Whether the desk finds in these words something to do."""
     return intents.intent_of(text) is not None and not intents.asks_how(text)
+
+
+def _open_fault(request: Request) -> str | None:
+    task = request.context.summary and request.context.summary.open_task
+    return task.request if task and task.kind == "fault" else None
