@@ -23,7 +23,9 @@ class Problem(Value):
     suggestion: str
 
 
-ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in ("4XX", "5XX")}
+# Given as a model, it would be listed under each route's own media type, but an error is JSON on every route.
+_AS_JSON = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {status: {"content": _AS_JSON} for status in ("4XX", "5XX")}
 
 
 def error_response(error: CitewellError) -> JSONResponse:

@@ -15,7 +15,8 @@ def refusal_for(problems: Sequence[Mapping[str, Any]], *, settings: bool = False
         field = ".".join(str(part) for part in place if part != "body") or "body"
         return f"CITEWELL_{field.upper()}" if settings else field
 
-    message = "; ".join(f"{name(problem['loc'])}: {problem['msg']}" for problem in problems[:_MOST_NAMED]) + "."
+    named = ((() if each["type"] == "json_invalid" else each["loc"], each["msg"]) for each in problems[:_MOST_NAMED])
+    message = "; ".join(f"{name(place)}: {fault}" for place, fault in named) + "."
     if settings:
         return SettingsError(message, "Correct or unset it; docs/settings.md lists every setting.")
     return InvalidRequestError(message, "Correct it and try again.")

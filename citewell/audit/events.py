@@ -143,6 +143,8 @@ class Events:
         withheld = len(kept) < len(payload["passages"]) or not (is_open or self.fates.sees_everything)
         details = {} if withheld else dict(payload["details"])
         answer, question = None, details.pop("query", None)
+        if "source" in details and not self.fates.may_name(details["source"]):
+            withheld, details = True, {key: value for key, value in details.items() if key != "source"}
         if row.kind == "answer":
             shown = as_shown(payload, readable.keys(), reader=self._reader)
             answer, question = Answer(**dict(shown)), shown.question

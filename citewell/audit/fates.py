@@ -39,6 +39,10 @@ class Fates:
     def sees_everything(self) -> bool:
         return self._all_editions.audience_ids.issuperset(self._snapshot.audiences)
 
+    def may_name(self, source: str) -> bool:
+        """A folder's name can tell as much as a file's."""
+        return self.sees_everything or any(edition.source == source for edition in self._all_editions.editions())
+
     def revision(self, kept: Kept, *, at: datetime) -> Revision | None:
         """The one that was served at that moment."""
         holding = [each for each in self._revisions(kept.edition_id) if kept.key in each.places]

@@ -1,6 +1,7 @@
 """Strikes restricted text out of a person's own words, before they go where its rule does not reach."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sqlalchemy import func, select
 
@@ -20,7 +21,7 @@ _SHARED_RUN = 8
 def strike_restricted(text: str, store: Store, *, reader: Principal, also: Iterable[Clause] = ()) -> str:
     """Drops each sentence that repeats a restricted passage which this person was lately shown, or one of `also`."""
     restricted = [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
-    secret = {run for clause in restricted for run in _runs(clause.text)}
+    secret = {run for clause in restricted for run in _runs_of_passage(clause.text)}
     for span in reversed(sentence_spans(text) if secret else []):
         if not secret.isdisjoint(_runs(span.of(text))):
             text = text[: span.start] + STRUCK + text[span.end :]
@@ -30,11 +31,13 @@ def strike_restricted(text: str, store: Store, *, reader: Principal, also: Itera
 def restricted_in(text: str, store: Store, *, reader: Principal, also: Iterable[Clause] = ()) -> set[int]:
     """The keys of the passages for which `strike_restricted` would strike something."""
     restricted = [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
-    written = _runs(text) if restricted else set()
-    return {clause.key for clause in restricted if not written.isdisjoint(_runs(clause.text))}
+    written = _runs(text) if restricted else frozenset()
+    return {clause.key for clause in restricted if not written.isdisjoint(_runs_of_passage(clause.text))}
 
 
 def _lately_shown(store: Store, reader: Principal) -> list[Clause]:
+    if not reader.roles:
+        return []
     events, drawn_on = tables.events, tables.event_passages
     latest = select(events.c.seq).where(events.c.actor == reader.name).order_by(events.c.seq.desc())
     restricted = (
@@ -48,7 +51,12 @@ def _lately_shown(store: Store, reader: Principal) -> list[Clause]:
     return store.catalogue.clauses(keys, store.catalogue.snapshot().scope_of_all_editions(reader))
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+@lru_cache(1_024)
+def _runs_of_passage(text: str) -> frozenset[int]:
+    return _runs(text)
+
+
+def _runs(text: str) -> frozenset[int]:
     """From each unit, the shortest run that is too long to be shared by chance. A long figure is one by itself."""
     found, words = set(), units(fold(text).replace(",", ""))
     for start in range(len(words)):
@@ -56,9 +64,9 @@ def _runs(text: str) -> set[tuple[str, ...]]:
         for end, word in enumerate(words[start : start + _SHARED_RUN], start + 1):
             weight += _weight(word)
             if weight >= _SHARED_RUN:
-                found.add(tuple(words[start:end]))
+                found.add(hash(tuple(words[start:end])))
                 break
-    return found
+    return frozenset(found)
 
 
 def _weight(unit: str) -> int:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from citewell.api.background import every
+from citewell.api.http_errors import Problem
 from citewell.api.identity import Kb
 from citewell.knowledge_base import KnowledgeBase
 
@@ -18,7 +19,7 @@ def _keep_up(kb: KnowledgeBase) -> None:
 router = APIRouter(tags=["operating"], lifespan=every(1, _keep_up))
 
 
-@router.get("/healthz")
+@router.get("/healthz", responses={503: {"model": Problem}})
 def health(kb: Kb) -> dict[str, str]:
     """503 while the database or the index is out of reach."""
     _keep_up(kb)
