@@ -13,6 +13,7 @@ from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Retriever
 from citewell.settings import Settings
 from citewell.store.store import Store
+from citewell.store.trail import search_settings
 
 if TYPE_CHECKING:
     from citewell.agents.assistant import Assistant
@@ -69,12 +70,22 @@ class KnowledgeBase:
     def search(self, query: Query | str, *, reader: Principal) -> list[Passage]:
         query = Query(query=query) if isinstance(query, str) else query
         hits = self.retriever.search(query, self.retriever.scope(query, reader=reader))
-        asked = query.model_dump(mode="json", include={"query", "as_of"})
-        self.store.trail.record("search", reader, asked, passage_keys=(hit.clause.key for hit in hits))
+        self.record_search(query, [hit.clause.key for hit in hits], reader=reader)
         return [hit.passage() for hit in hits]
 
+    def record_search(self, query: Query, shown: Sequence[int], *, reader: Principal) -> None:
+        """For a face that narrows or sifts the retriever's hits itself."""
+        asked = query.model_dump(mode="json", include={"query", "as_of", "min_score", "rerank"})
+        made_with = search_settings(self.settings, self.store.catalogue.snapshot().embedder)
+        self.store.trail.record("search", reader, asked | {"made_with": made_with}, passage_keys=shown)
+
     def ask(self, question: Question | str, *, reader: Principal) -> Answer:
-        return self.assistant.ask(Question(question=question) if isinstance(question, str) else question, reader=reader)
+        question = Question(question=question) if isinstance(question, str) else question
+        return self.assistant_for(reader).ask(question, reader=reader)
+
+    def assistant_for(self, reader: Principal) -> "Assistant":
+        """A server that runs a canary has two."""
+        return self.assistant
 
     def warm(self) -> None:
         """Loads now what the first question would wait for."""

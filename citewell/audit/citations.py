@@ -5,8 +5,8 @@ from datetime import datetime
 from pydantic import Field
 from sqlalchemy import select
 
-from citewell.audit.events import Events, Filters, keys_shown
-from citewell.audit.fates import Standing
+from citewell.audit.events import Event, Events, Filters, keys_shown
+from citewell.audit.fates import Fates, Standing
 from citewell.domain import Citation, Passage, Principal, Value
 from citewell.errors import NotFoundError
 from citewell.store import tables
@@ -57,7 +57,10 @@ class Told(Value):
 
 def recheck(store: Store, answer_id: str, *, reader: Principal) -> Recheck:
     events = Events(store, reader)
-    event, fates = events.get(answer_id), events.fates
+    return recheck_event(store, events.get(answer_id), events.fates)
+
+
+def recheck_event(store: Store, event: Event, fates: Fates) -> Recheck:
     if event.answer is None:
         raise NotFoundError("There is no such answer.", "Check its id.")
     stored = fates.history.passages(passage_key(citation.passage_id) for citation in event.answer.citations)

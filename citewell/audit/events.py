@@ -1,6 +1,5 @@
 """The trail's events as an auditor sees them: less whatever rests on text that the auditor may not read today."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Any
@@ -16,6 +15,7 @@ from citewell.store.answers import as_shown
 from citewell.store.catalogue import passage_key
 from citewell.store.history import Kept
 from citewell.store.store import Store
+from citewell.store.trail import vouched_payload
 from citewell.store.users import Users
 
 Name = Annotated[str, StringConstraints(max_length=1_000)]
@@ -52,6 +52,9 @@ class Event(Value):
     kind: str
     hash: str
     erased: bool = False
+    altered: bool = Field(
+        False, description="Its contents are not those that the chain vouches for, and are not shown."
+    )
     withheld: bool = Field(False, description="Part of it is left out, because the caller may not read it today.")
     ref: str | None = Field(None, description="The id of the answer, ticket or action.")
     person: str | None = None
@@ -130,14 +133,14 @@ class Events:
             return connection.execute(select(tables.events).where(*conditions).order_by(order).limit(limit)).all()
 
     def _shown(self, rows: Sequence[Row[Any]]) -> list[Event]:
-        payloads = [json.loads(row.payload) if row.payload else None for row in rows]
+        payloads = list(map(vouched_payload, rows))
         readable = self.fates.history.passages({key for each in payloads if each for key in each["passages"]})
         return [self._event(row, payload, readable) for row, payload in zip(rows, payloads, strict=True)]
 
     def _event(self, row: Row[Any], payload: dict[str, Any] | None, readable: Mapping[int, Kept]) -> Event:
         link = {"id": row.seq, "at": row.at, "kind": row.kind, "hash": row.hash}
         if payload is None:
-            return Event(**link, erased=True)
+            return Event(**link, erased=row.payload is None, altered=row.payload is not None)
         kept = [readable[key] for key in payload["passages"] if key in readable]
         is_open = row.kind in _SAFE_KINDS or (row.kind == "ingest" and not payload["details"]["released"])
         withheld = len(kept) < len(payload["passages"]) or not (is_open or self.fates.sees_everything)

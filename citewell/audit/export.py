@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from citewell.audit.events import Event
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
-_COLUMNS = "id at kind person roles ref question status answer citations passages details withheld erased hash"
+_COLUMNS = "id at kind person roles ref question status answer citations passages details withheld erased altered hash"
 
 
 def as_jsonl(events: Iterable[Event]) -> Iterator[str]:
@@ -35,7 +35,7 @@ def _cells(event: Event) -> list[object]:
         *(event.id, event.at.isoformat(), event.kind, event.person, " ".join(event.roles), event.ref, event.question),
         *((answer.status, answer.text) if answer else (None, None)),
         *("\n".join(citations), "\n".join(places), json.dumps(event.details, ensure_ascii=False)),
-        *(event.withheld, event.erased, event.hash),
+        *(event.withheld, event.erased, event.altered, event.hash),
     ]
 
 

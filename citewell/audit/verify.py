@@ -1,6 +1,5 @@
 """Rechecks the chain, the stored passages and every quote, with one batch of events in memory at a time."""
 
-import json
 import re
 from bisect import bisect_right
 from collections import defaultdict
@@ -20,12 +19,12 @@ from citewell.store.catalogue import passage_key, public_id
 from citewell.store.database import batches
 from citewell.store.history import altered_passages
 from citewell.store.store import Store
-from citewell.store.trail import FIRST_HASH, digest_of, link
+from citewell.store.trail import FIRST_HASH, link, vouched_payload
 
 MOST_NAMED = 10_000
 
 _BATCH = 1_000
-_HEAD = re.compile(r"([0-9]{1,18}):([0-9a-f]{64}|)")
+_HEAD = re.compile(r"[0-9a-f]{64}")
 
 ProblemKind = Literal["missing", "chain", "payload", "erasure", "passage", "quote", "head"]
 
@@ -62,16 +61,15 @@ class Verification(BaseModel):
 
 def verify(store: Store, *, reader: Principal, head: str | None = None) -> Verification:
     reader.require("auditor")
-    kept_head = None if head is None else _HEAD.fullmatch(head.strip())
-    if head is not None and not kept_head:
-        raise InvalidRequestError("That is not a head.", "Give it as `audit verify` printed it: NUMBER:HASH.")
+    if head is not None and not _HEAD.fullmatch(head := head.strip()):
+        raise InvalidRequestError("That is not a head.", "Give it as `audit verify` printed it: 64 hexadecimal digits.")
     fates = Fates(store, reader)
     with store.database.read() as connection:
         check = _Check(connection, fates)
         check.passages()
         check.events()
-        if kept_head:
-            check.passes_through(int(kept_head[1]), kept_head[2])
+        if head:
+            check.passes_through(head)
     return check.found
 
 
@@ -106,14 +104,13 @@ class _Check:
                     self.found.answers += 1
                     cited += [(row, citation) for citation in payload["details"]["answer"]["citations"]]
             self._check_quotes(cited)
-        self.found.head = "{}:{}".format(*self._last)
+        self.found.head = self._last[1]
         if [tuple(row) for row in self._connection.execute(select(tables.trail_head))] != [self._last]:
             self._problem("missing", f"The trail ends at event {self._last[0]}, which is not its recorded end.")
 
-    def passes_through(self, seq: int, kept_hash: str) -> None:
-        stored = self._connection.scalar(select(tables.events.c.hash).where(tables.events.c.seq == seq))
-        if (stored if seq else FIRST_HASH) != kept_hash:
-            self._problem("head", f"The trail no longer passes through the given head, event {seq}.", seq)
+    def passes_through(self, head: str) -> None:
+        if not self._connection.execute(select(tables.events.c.seq).where(tables.events.c.hash == head)).first():
+            self._problem("head", "The trail does not pass through the given head: it was cut or rewritten.")
 
     def _check_link(self, row: Row[Any]) -> None:
         seq, previous_hash = self._last
@@ -131,7 +128,7 @@ class _Check:
             if not nth or self._runs[nth - 1][1] < row.seq:
                 self._problem("erasure", f"Event {row.seq} was erased, but no purge records it.", row.seq)
             return None
-        payload = _parsed(row)
+        payload = vouched_payload(row)
         if payload is None:
             self._problem("payload", f"The contents of event {row.seq} were altered.", row.seq)
         elif (payload["actor"], payload["ref"], set(payload["passages"])) != (row.actor, row.ref, drawn_on):
@@ -182,17 +179,5 @@ def _passages_of(connection: Connection, first: int, last: int) -> defaultdict[i
 
 def _recorded_erasures(connection: Connection) -> Iterator[tuple[int, int]]:
     for row in connection.execute(select(tables.events).where(tables.events.c.kind == "purge")):
-        if payload := _parsed(row):
+        if payload := vouched_payload(row):
             yield from ((first, last) for first, last in payload["details"].get("erased", ()))
-
-
-def _parsed(row: Row[Any]) -> dict[str, Any] | None:
-    """None unless the payload is the one that the chain vouches for."""
-    if not isinstance(row.payload, str) or digest_of(row.payload) != row.digest:
-        return None
-    try:
-        payload = json.loads(row.payload)
-    except ValueError:
-        return None
-    is_ours = isinstance(payload, dict) and payload.keys() >= {"actor", "ref", "passages", "details"}
-    return payload if is_ours and (row.kind != "answer" or "answer" in payload["details"]) else None

@@ -6,4 +6,9 @@ from citewell.settings.base import SettingsGroup
 
 
 class AuditSettings(SettingsGroup):
-    retention_days: int | None = Field(None, ge=1, description="Erase records older than this. Absent: keep them.")
+    retention_days: int | None = Field(
+        None,
+        ge=1,
+        le=36_500,
+        description="A server erases older events, facts and closed tickets once a day. Absent: they are kept.",
+    )

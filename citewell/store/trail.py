@@ -6,14 +6,20 @@ import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, Row, insert, literal, select, update
 
 from citewell.domain import Principal
+from citewell.errors import UnavailableError
+from citewell.settings import Settings
+from citewell.settings.retrieval import RetrievalSettings
 from citewell.store import tables
-from citewell.store.database import Database
+from citewell.store.database import Database, batches
 
 FIRST_HASH = ""
+
+_SEARCH_SETTINGS = set(RetrievalSettings.model_fields) - {"model_cache", "threads"}
 
 
 def digest_of(text: str) -> str:
@@ -22,6 +28,18 @@ def digest_of(text: str) -> str:
 
 def link(previous_hash: str, seq: int, at: datetime, kind: str, digest: str) -> str:
     return digest_of(f"{previous_hash}\n{seq}\n{at.isoformat(timespec='microseconds')}\n{kind}\n{digest}")
+
+
+def vouched_payload(row: Row[Any]) -> dict[str, Any] | None:
+    """None unless the payload is the one that the chain vouches for."""
+    if not isinstance(row.payload, str) or digest_of(row.payload) != row.digest:
+        return None
+    try:
+        payload = json.loads(row.payload)
+    except ValueError:
+        return None
+    is_ours = isinstance(payload, dict) and payload.keys() >= {"actor", "ref", "passages", "details"}
+    return payload if is_ours and (row.kind != "answer" or "answer" in payload["details"]) else None
 
 
 class Trail:
@@ -51,6 +69,20 @@ class Trail:
             new_hash = link(previous_hash, seq, at, kind, digest)
             writer.execute(insert(tables.events), event | {"digest": digest, "hash": new_hash})
             writer.execute(update(head), {"hash": new_hash})
-            if keys:
-                writer.execute(insert(tables.event_passages), [{"seq": seq, "passage_id": key} for key in keys])
+            _note_passages(writer, seq, keys)
         return int(seq)
+
+
+def search_settings(settings: Settings, embedder: str | None) -> dict[str, object]:
+    """What decides which passages are found. `embedder` is the one that built the index."""
+    return settings.model_dump(mode="json", include=_SEARCH_SETTINGS) | {"embedder": embedder or settings.embedder}
+
+
+def _note_passages(writer: Connection, seq: int, keys: list[int]) -> None:
+    """Refuses a request that a purge has overtaken, which would put the erased text back."""
+    passages, drawn_on = tables.passages.c, tables.event_passages
+    for batch in batches(keys):
+        stored = select(literal(seq), passages.id).where(passages.id.in_(batch))
+        noting = insert(drawn_on).from_select(["seq", "passage_id"], stored).returning(drawn_on.c.passage_id)
+        if len(writer.execute(noting).all()) < len(batch):
+            raise UnavailableError("The documents changed during this request.", "Try again.")

@@ -16,7 +16,7 @@ def _use_data_folder(folder: Path | None) -> None:
         os.environ["CITEWELL_DATA"] = str(folder.expanduser())
 
 
-def _parse_day(written: str) -> date:
+def parse_day(written: str) -> date:
     from citewell.text.dates import find_dates
 
     found = find_dates(written)
@@ -31,7 +31,7 @@ Data = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", callback=console.use_json, help="Print one JSON value and nothing else.")]
 Roles = Annotated[list[str] | None, typer.Option("--role", help="A role; repeat it for several.")]
-AsOf = Annotated[date | None, typer.Option(parser=_parse_day, metavar="DATE", help="Use what was in force that day.")]
+AsOf = Annotated[date | None, typer.Option(parser=parse_day, metavar="DATE", help="Use what was in force that day.")]
 
 
 def common_options(data: Data = None, as_json: Json = False) -> None:

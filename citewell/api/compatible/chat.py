@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from datetime import date
 from typing import Literal
 
 from pydantic import Field
@@ -43,6 +44,7 @@ class ChatRequest(Value):
     messages: list[Message] = Field(min_length=1, description="System, developer and tool messages are ignored.")
     stream: bool | None = None
     stream_options: StreamOptions | None = None
+    as_of: date | None = Field(None, description="Ours, beside OpenAI's fields: use what was in force that day.")
 
 
 class Usage(Value):
@@ -77,9 +79,9 @@ class Completion(Value):
 def complete(kb: KnowledgeBase, asked: ChatRequest, *, reader: Principal, site: str) -> Completion:
     text, earlier = _last_question(asked.messages)
     if earlier and (waiting := conversation_after(earlier[-1].text, kb.store, reader=reader, site=site)):
-        question = Question(question=text, conversation_id=waiting)
+        question = Question(question=text, conversation_id=waiting, as_of=asked.as_of)
     else:
-        question = Question(question=text, history=tuple(map(_turn, earlier[-MOST_TURNS:])))
+        question = Question(question=text, history=tuple(map(_turn, earlier[-MOST_TURNS:])), as_of=asked.as_of)
     answer = kb.ask(question, reader=reader)
     choice = Choice(message=Reply(content=markdown.render(answer, site)))
     return Completion(id=f"chatcmpl-{answer.id}", created=int(time.time()), choices=(choice,), answer=answer)

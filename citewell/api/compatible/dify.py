@@ -1,6 +1,7 @@
 """Dify's external knowledge API."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -29,6 +30,7 @@ class Retrieval(Value):
     query: Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_QUESTION)] = ""
     retrieval_setting: Setting = Setting()
     metadata_condition: Conditions | None = None
+    as_of: date | None = Field(None, description="Ours, beside Dify's fields: use what was in force that day.")
 
 
 class Record(Value):
@@ -42,12 +44,12 @@ def retrieve(kb: KnowledgeBase, asked: Retrieval, *, reader: Principal, site: st
     """Conditions on a document narrow the search itself; those on a passage sift its results."""
     conditions, setting = asked.metadata_condition or Conditions(), asked.retrieval_setting
     limit = _MOST_RECORDS if conditions.conditions else min(setting.top_k, _MOST_RECORDS)
-    query = Query(query=asked.query, limit=limit, min_score=setting.score_threshold)
+    query = Query(query=asked.query, limit=limit, min_score=setting.score_threshold, as_of=asked.as_of)
     scope = _narrowed(kb.retriever.scope(query, reader=reader), asked.knowledge_id, conditions, reader)
     found = kb.retriever.search(query, scope) if scope.only_editions != frozenset() else []
     records = {hit.clause.key: _record(hit.passage(), hit.clause.edition, site) for hit in found}
     kept = [key for key, record in records.items() if conditions.hold(record.metadata)][: setting.top_k]
-    kb.store.trail.record("search", reader, {"query": query.query, "as_of": None}, passage_keys=kept)
+    kb.record_search(query, kept, reader=reader)
     return [records[key] for key in kept]
 
 

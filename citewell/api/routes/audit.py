@@ -1,4 +1,4 @@
-"""The audit trail, for an `auditor`, less what they may not read today."""
+"""The audit trail, for an `auditor`, less what they may not read today; and the chore that keeps it within its age."""
 
 from typing import Annotated, Literal
 
@@ -6,17 +6,26 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
 from citewell.audit.citations import Recheck, Told, recheck, who_was_told
 from citewell.audit.events import Event, Events, Filters, Name, Page
 from citewell.audit.export import as_csv, as_jsonl
+from citewell.audit.purge import days_ago, purge_older
 from citewell.audit.verify import Verification, verify
-from citewell.domain import Value
+from citewell.domain import Principal, Value
+from citewell.knowledge_base import KnowledgeBase
 from citewell.store.database import batches
 
-router = APIRouter(prefix="/v1/audit", tags=["audit"])
-
 _MEDIA_TYPES = {"jsonl": "application/x-ndjson", "csv": "text/csv"}
+
+
+def _apply_retention(kb: KnowledgeBase) -> None:
+    if kb.settings.retention_days:
+        purge_older(kb, days_ago(kb.settings.retention_days), by=Principal.operator())
+
+
+router = APIRouter(prefix="/v1/audit", tags=["audit"], lifespan=every(3_600, _apply_retention))
 
 
 class Paged(Filters):

@@ -20,19 +20,19 @@ _ALIKE = 0.4
 
 def fingerprints(text: str) -> frozenset[int]:
     """One for the whole text and one for each sentence, whatever their numbering, spacing and script."""
-    sentences = (units(_body(span.of(text))) for span in sentence_spans(text))
+    sentences = (units(body(span.of(text))) for span in sentence_spans(text))
     long_enough = ("".join(sentence) for sentence in sentences if len(sentence) >= _SHORTEST_SENTENCE)
     return frozenset(map(key_of, filter(None, (wording(text), *long_enough))))
 
 
 def wording(text: str) -> str:
     """Equal for two passages that differ only in their labels."""
-    return "".join(units(_body(text)))
+    return "".join(units(body(text)))
 
 
 @lru_cache(4_096)
 def pairs(text: str) -> Pairs:
-    return frozenset(pairwise(units(_body(text))))
+    return frozenset(pairwise(units(body(text))))
 
 
 def likeness(one: Pairs, other: Pairs) -> float:
@@ -51,5 +51,6 @@ def rewords(text: str, original: str, rivals: list[str]) -> bool:
     return likeness(ours, its) >= max([_ALIKE, *(likeness(ours, rival) for rival in theirs)])
 
 
-def _body(text: str) -> str:
+def body(text: str) -> str:
+    """Folded, and without its labels."""
     return _OPENING_LABEL.sub("", fold(text))
