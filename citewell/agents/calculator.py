@@ -59,4 +59,5 @@ CALCULATOR = Tool(
     run=calculate,
     kind="read",
     agents=("policy",),
+    for_models=False,  # Its inputs must be cited.
 )

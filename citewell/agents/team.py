@@ -37,7 +37,7 @@ class Team:
             return searched
         match request.intent:
             case Intent.POLICY | Intent.FAULT | Intent.COMPARE:
-                return self._checked(request)
+                return self._desk.with_lookups(self._checked(request), request)
             case Intent.TICKET | Intent.ASSENT:
                 return self._desk.answer(request)
             case Intent.UNHELPED:

@@ -10,6 +10,7 @@ from citewell.store.catalogue import Clause
 from citewell.store.editions import Edition
 
 UNFAITHFUL = ("figure", "negation", "citation", "invention")
+SETS = sorted(file.stem for file in Path(__file__).with_name("sentences").glob("*.yaml"))
 
 
 def clause(text, title="Handbook", key=1):

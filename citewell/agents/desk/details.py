@@ -63,7 +63,7 @@ _SAYS_NOTHING = re.compile(
 
 def details_in(text: str) -> Details:
     """The summary is empty if the words ask for a ticket and describe nothing."""
-    return Details.model_validate({"summary": text if describes(text) else "", **stated_in(text)})
+    return Details.model_validate({"summary": _without_the_request(text) if describes(text) else "", **stated_in(text)})
 
 
 def stated_in(text: str) -> dict[str, str]:
@@ -110,6 +110,13 @@ def describes(text: str) -> bool:
 
 def reports_trouble(text: str) -> bool:
     return _TROUBLE.search(fold(text)) is not None
+
+
+def _without_the_request(text: str) -> str:
+    """Support needs the problem, and not the "Please open a ticket:" before or after it."""
+    pieces = re.split(r"(?<=[，。：；\n])|(?<=[,.:;] )", text)
+    kept = [piece for piece in pieces if describes(piece) or not OPENING.search(fold(piece))]
+    return "".join(kept).strip().rstrip(",:，：") if kept != pieces else text
 
 
 def _first_that_fits(patterns: Mapping[str, str], text: str) -> str:

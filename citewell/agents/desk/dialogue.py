@@ -1,5 +1,6 @@
 """One message's way through the desk: parse, knowledge base, act, check."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -43,18 +44,16 @@ class Dialogue:
     message: str
     conversation_id: str
     reader: Principal
+    history: Sequence[Turn] = ()
     rehearsal: bool = False
-
-    def is_open(self) -> bool:
-        return self._draft is not None or self._proposal is not None
 
     def is_for_the_desk(self) -> bool:
         return self._next_step() is not None or self._phrased_call() is not None
 
-    def reply(self, consult: Consult, history: Sequence[Turn], model: Picker | None) -> Reply:
+    def reply(self, consult: Consult, model: Picker | None) -> Reply:
         try:
             step = self._next_step()
-            return step(consult) if step else self._begin(consult, history, model)
+            return step(consult) if step else self._begin(consult, model)
         except UnavailableError:
             raise
         except CitewellError as refusal:
@@ -63,14 +62,24 @@ class Dialogue:
     # Going on from what the desk last said.
 
     def _next_step(self) -> Callable[[Consult], Reply] | None:
+        return self._step_that_waits() or self._step_about_the_last_ticket()
+
+    def _step_about_the_last_ticket(self) -> Callable[[Consult], Reply] | None:
+        said = self.history[-1].content if self.history and self.history[-1].role == "assistant" else ""
+        spoken_of = set(re.findall(r"\bT-\d+", said, re.ASCII))
+        intent = intents.follow_up_in(self.message) if spoken_of and not intents.intent_of(self.message) else None
+        own = [ticket.id for ticket in self.desk.tickets.own(self.reader) if ticket.id in spoken_of] if intent else []
+        return (lambda _: self._about_tickets(intent, None if own[1:] else own[0])) if intent and own else None
+
+    def _step_that_waits(self) -> Callable[[Consult], Reply] | None:
         draft, action = self._draft, self._action
         if not (last := draft or action):
             return None
-        assent = intents.assent_in(self.message)
+        assent = intents.assent_in(self.message, to=self._proposal.tool if self._proposal and not draft else "")
         # After another answer, "ok" or "no" may be about that one, and a few bare words may be a new question.
         at_once = not self.desk.drafts.talked_since(last.created_at, self.reader)
         if assent == "no":
-            return (lambda _: self._drop()) if self.is_open() and (at_once or not draft) else None
+            return (lambda _: self._drop()) if (at_once if draft else self._proposal) else None
         if draft:
             return self._step_of(draft, agreed=assent is not None and at_once, at_once=at_once)
         if action and action.state != "cancelled" and (assent == "yes" or (assent and at_once and self._proposal)):
@@ -128,8 +137,9 @@ class Dialogue:
 
     # A new request.
 
-    def _begin(self, consult: Consult, history: Sequence[Turn], model: Picker | None) -> Reply:
-        intent = intents.intent_of(self.message)
+    def _begin(self, consult: Consult, model: Picker | None) -> Reply:
+        is_bare = not (stated_in(self.message) or reports_trouble(self.message))
+        intent = intents.intent_of(self.message) or (intents.follow_up_in(self.message) if is_bare else None)
         if phrased := self._phrased_call():
             return self._call(self.desk.registry.bind(*phrased, agent=AGENT, reader=self.reader), consult)
         if intents.assent_in(self.message):
@@ -137,13 +147,13 @@ class Dialogue:
         if intent in ("status", "chase_ticket", "close_ticket"):
             return self._about_tickets(intent, intents.ticket_named_in(self.message))
         if intent == "human":
-            return self._hand_off(self._with_earlier(history), consult)
+            return self._hand_off(self._with_earlier(), consult)
         if intent is None and model and (used := self._use_tools(model, consult)):
             return used
         if (informed := self._inform(intent, consult)) is not None:
             return informed
         if intent == "open_ticket" or reports_trouble(self.message):
-            return self._open(details_in(self._with_earlier(history)), consult, advise=self._draft is None)
+            return self._open(details_in(self._with_earlier()), consult, advise=self._draft is None)
         return self._hand_off(self.message, consult)
 
     def _inform(self, intent: intents.Intent | None, consult: Consult) -> Reply | None:
@@ -155,11 +165,11 @@ class Dialogue:
             return Reply("answered", _quoted(consult(self.message)), quotes=quotes)
         return Reply("small_talk", wording.DROPPED(self._chinese)) if declines else None
 
-    def _with_earlier(self, history: Sequence[Turn]) -> str:
+    def _with_earlier(self) -> str:
         """The message, after the problem that it points back to if it describes none itself."""
         if describes(self.message) and intents.intent_of(self.message) != "human":
             return self.message
-        told = [turn.content for turn in history if turn.role == "user" and not intents.intent_of(turn.content)]
+        told = [turn.content for turn in self.history if turn.role == "user" and not intents.intent_of(turn.content)]
         told += [self._draft.details.summary] if self._draft else []
         problems = [text for text in told[-3:] if describes(text) and not intents.assent_in(text)]
         return "\n".join(

@@ -31,17 +31,13 @@ class HelpDesk:
         self.actions = Actions(store, self.tickets, self.registry, lifetime=lifetime)
         self._parts = Parts(store, self.registry, self.tickets, self.actions, Drafts(store.database, lifetime=lifetime))
 
-    def awaits(self, conversation_id: str, reader: Principal) -> bool:
-        """Whether a draft or a proposal of this person's is open in the conversation."""
-        return Dialogue(self._parts, "", conversation_id, reader).is_open()
-
-    def takes(self, message: str, conversation_id: str, reader: Principal) -> bool:
+    def takes(self, message: str, conversation_id: str, reader: Principal, history: Sequence[Turn]) -> bool:
         """Whether this very message is for the desk, whatever the router thinks. Ask it first; it writes nothing.
 
-        It is so for a yes, a no or a detail that the desk waits for, and for a tool's phrase. It is not so for an
-        unrelated question in between, which leaves the draft or the proposal open.
+        It is so for a yes, a no or a detail that the desk waits for, for "chase it" after the desk spoke of a ticket,
+        and for a tool's phrase. An unrelated question in between is not, and leaves the draft or the proposal open.
         """
-        return Dialogue(self._parts, message, conversation_id, reader).is_for_the_desk()
+        return Dialogue(self._parts, message, conversation_id, reader, history).is_for_the_desk()
 
     def handle(
         self,
@@ -59,7 +55,7 @@ class HelpDesk:
         `history` tells what "open a ticket for that" means; only the person's own turns are read. `model` picks among
         the operator's tools. A `rehearsal` takes the message as the first of its conversation, and writes nothing.
         """
-        return Dialogue(self._parts, message, conversation_id, reader, rehearsal).reply(consult, history, model)
+        return Dialogue(self._parts, message, conversation_id, reader, history, rehearsal).reply(consult, model)
 
     def offer(self, problem: str, conversation_id: str, reader: Principal, *, rehearsal: bool = False) -> str:
         """A sentence that offers a ticket about `problem`, which is in the person's own words. A yes then drafts it."""

@@ -20,14 +20,22 @@ _NO = (
     r"|(?:don t|do not)(?: (?:do|submit|send|create|open|file) (?:it|that|one|(?:a|the) ticket))?|not now|drop it"
     r"|不|否|不是|不用|不要|不需要|先不|取消(?:工单)?|算了|(?:不用|不要|先不|先别|别|不)(?:提交?|建|报修?)(?:工单)?"
 )
-_LONGEST_ASSENT = 8
+# What a yes may go on to say, if it is what was proposed: "Yes, please create the ticket".
+_IT = r" (?:it|one|them|(?:an?|the|this|that|my) (?:ticket|request))"
+_ECHOES = {
+    "open_ticket": rf"(?:create|open|submit|file|raise|log|send){_IT}|(?:提交?|创?建|开)[一这]?个?(?:工单)?|报修",
+    "chase_ticket": rf"(?:chase|nudge|remind){_IT}|催办?(?:一下)?(?:工单)?",
+    "close_ticket": rf"close{_IT}|关[闭掉]?(?:这个)?(?:工单)?",
+}
+_LONGEST_ASSENT = 12
+_LONGEST_FOLLOW_UP = 16
 
 _TICKET = r"(?:\b(?:tickets?|work order|(?:support|repair|service) (?:request|case)s?)\b|工单|报修单?|维修单|\bt-\d+)"
 _NEAR = r"[^.?!。,;]{0,40}?"
 OPENING = re.compile(
     r"\b(?:open|create|file|raise|log|submit|make|start|put in|lodge|need|want)(?: me| us| up)?"
     r"(?: (?:an?|another|one)(?: [\w-]+){0,3}?| new)? (?:ticket|work order"
-    r"|(?:support|repair|service) (?:request|case))\b"
+    r"|(?:support|repair|service|maintenance|it) (?:request|case))\b"
     r"|\bnew ticket\b|\breport (?:an?|this) (?:problem|fault|issue|incident)\b"
     r"|(?:提交|创建|新建|发起|登记|[提建开下报发])一?[个张条份下]?(?:it|紧急|加急"
     r"|新的?|维修|报修|故障)? ?(?:工单|维修单|单子?(?!位))"
@@ -63,6 +71,22 @@ _INTENTS: dict[Intent, re.Pattern[str]] = {
         re.ASCII,
     ),
 }
+# These name no ticket, so they mean one only after the desk has spoken of it.
+_FOLLOW_UPS: dict[Intent, re.Pattern[str]] = {
+    "close_ticket": re.compile(
+        r"\b(?:close|cancel|withdraw) (?:it|that|this)(?: one| now| please)?\b(?! \w)|\bcan be closed\b"
+        r"|(?:关闭|关掉|关了|撤销|撤回)[它吧了]*(?!\w)|结单"
+    ),
+    "chase_ticket": re.compile(
+        r"\b(?:chase|nudge|bump|expedite|escalate|hurry|remind (?:them|support)|speed (?:it|this|things) up)\b"
+        r"|催(?:[一催下办促他吧]|$)|快一?点"
+    ),
+    "status": re.compile(
+        r"\b(?:any (?:updates?|news|progress)|(?:the|its) (?:status|progress)|^status)\b(?! (?:of|on|about|light)\b)"
+        r"|\b(?:is|has) (?:it|that) (?:been )?(?:fixed|done|resolved)\b|\b(?:any|some)one (?:\w+ )?look"
+        r"|^(?:现在|那|请问|有|什么|处理)*(?:进度|进展|状态|怎么样|好了[吗没]|有人处理|消息)"
+    ),
+}
 _NUMBER = re.compile(r"(?:\bt-?|\bticket (?:no\.? ?|number |id )?#?|工单号?[ :#]*)(\d{1,9})\b(?![楼层号室])", re.ASCII)
 _BARE_NUMBER = re.compile(r"\W*(\d{1,9})号?\W*", re.ASCII)
 _REFUSED = re.compile(
@@ -81,13 +105,14 @@ _QUESTION = re.compile(
 )
 
 
-def assent_in(message: str) -> Assent | None:
-    """Only a message that says nothing else counts: "yes, but on floor 5" confirms nothing."""
+def assent_in(message: str, *, to: str = "") -> Assent | None:
+    """Only a message that says nothing else counts: "yes, but on floor 5" confirms nothing. `to` is a proposed tool."""
     words = units(fold(message))
     if len(words) > _LONGEST_ASSENT or "?" in fold(message):
         return None
     said = re.sub(r" (?=[^\x00-\x7f])|(?<=[^\x00-\x7f]) ", "", " ".join(words))
-    kinds: tuple[tuple[Assent, str, str], ...] = (("no", _NO, _OKAY), ("yes", _YES, _OKAY), ("okay", _OKAY, _OKAY))
+    along = "|".join([_OKAY, "and", *filter(None, [_ECHOES.get(to)])])
+    kinds: tuple[tuple[Assent, str, str], ...] = (("no", _NO, _OKAY), ("yes", _YES, along), ("okay", _OKAY, along))
     for assent, own, beside in kinds:
         if re.fullmatch(rf"(?:(?:{beside}|{_POLITE}) ?)*(?:{own}) ?(?:(?:{own}|{beside}|{_POLITE}) ?)*", said):
             return assent
@@ -102,6 +127,15 @@ def intent_of(message: str) -> Intent | None:
     if "open_ticket" in asked and not all(_overlap(found["open_ticket"], found[other]) for other in asked):
         return "open_ticket"
     return asked[0] if asked else "status" if ticket_named_in(message) else None
+
+
+def follow_up_in(message: str) -> Intent | None:
+    """What a few words ask about a ticket that they do not name: "chase it", "any news?"."""
+    text = fold(message)
+    if len(units(text)) > _LONGEST_FOLLOW_UP or asks_how(message):
+        return None
+    found = ((intent, pattern.search(text)) for intent, pattern in _FOLLOW_UPS.items())
+    return next((intent for intent, at in found if at and not _REFUSED.search(text[: at.start()])), None)
 
 
 def declines_a_ticket(message: str) -> bool:

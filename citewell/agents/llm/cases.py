@@ -45,7 +45,7 @@ def _is_misplaced(figure: Figure, claimed: _Case, cases: Sequence[_Case]) -> boo
             if rival.sentence == home.sentence:
                 if theirs and (rival_place > place or not ours):
                     return True
-            elif theirs > ours:
+            elif theirs >= max(ours, 1):
                 return True
         return False
 

@@ -18,7 +18,7 @@ _SCALES = {"hundred": 100, "thousand": 1_000, "k": 1_000, "million": 10**6, "千
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _UNITS = {
     "working day": r"(?:working|business|work) ?days?|工作日",
-    "day": r"(?:(?:calendar|consecutive|paid|unused|sick|leave|annual|vacation|remote) ){0,2}days?|自然日|天|日",
+    "day": r"days?|自然日|天|日",
     "week": r"weeks?|星期|周(?![年岁])",
     "month": r"months?|月",
     "year": r"years?|周?年|周?岁",
@@ -40,7 +40,8 @@ _UNITS = {
 }
 _CURRENCIES = {"¥": "yuan", "rmb": "yuan", "cny": "yuan", "$": "dollar", "usd": "dollar", "€": "euro", "£": "pound"}
 _UNIT = re.compile(
-    r"[ -]?(?:个|full |more |extra |an? )?(?:"
+    r"[ -]?(?:个|(?:(?:an?|full|whole|more|extra|additional|calendar|consecutive|successive|paid|unpaid|unused|sick"
+    r"|leave|annual|vacation|remote) ){1,2})?(?:"
     + "|".join(f"({spellings})" for spellings in _UNITS.values())
     + ")(?:(?<![a-z])|(?![a-z]))"
 )
@@ -54,7 +55,7 @@ _FIGURE = re.compile(
     r"|(?:(?P<currency>[¥$€£]|\b(?:rmb|cny|usd)) ?|(?P<percent>百分之))?"
     rf"(?:(?P<digits>\d+(?:,\d{{3}})*(?:\.\d+)?)(?:st|nd|rd|th)?|\b(?P<words>{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD})?)\b"
     r"|(?P<han>[零一二两三四五六七八九十][零一二两三四五六七八九十百千万]*(?:点[零一二三四五六七八九]+)?)"
-    r"|(?P<multiple>\b(?:twice|double|triple|half)\b|\bonce(?= (?:a|per|every|each)\b)|[半双]))"
+    r"|(?P<multiple>\b(?:twice|double|triple|half)\b|\bonce(?= (?:per|a (?:day|week|month|year))\b)|[半双]))"
     r"(?: ?(?P<scale>(?:hundred|thousand|million|k)\b|[万亿]|千(?![米克])))?",
     re.ASCII,
 )
@@ -81,6 +82,7 @@ _BOUND_AFTER: dict[Bound, re.Pattern[str]] = {
     "most": re.compile(r" or (?:less|fewer|under)\b| at most\b|及?以[下内]|之?内"),
     "least": re.compile(r" or (?:more|longer|over|above)\b|及?以上"),
 }
+_RATES = ("day", "week", "month", "year", "count", None)
 _REACH = 50
 _LONGEST = 30
 
@@ -94,6 +96,11 @@ class Figure(NamedTuple):
     start: int
     end: int
     cue: Span | None = None
+
+    @property
+    def is_a_rate(self) -> bool:
+        """Whether it may only say "per", as in 一年十天 and "once a year"."""
+        return self.value == "1" and self.bound is None and self.end - self.start <= len("once") and self.unit in _RATES
 
     def agrees_with(self, other: "Figure") -> bool:
         """What one of them leaves unsaid is no disagreement."""
@@ -120,7 +127,7 @@ def _figure(match: re.Match[str], text: str) -> Figure | None:
     if match["yearly"] or match["clock"]:
         value, kind = (_day_of_year(match[0]), "date") if match["yearly"] else (_time_of_day(match[0]), "time")
         return Figure(value, kind, None, *match.span())
-    named = _UNIT.match(text, match.end())
+    named = None if match["currency"] else _UNIT.match(text, match.end())
     end = named.end() if named else match.end()
     unit = list(_UNITS)[(named.lastindex or 1) - 1] if named else None
     unit = "percent" if match["percent"] else _CURRENCIES.get(match["currency"], unit)

@@ -4,7 +4,7 @@
 light: |
   a an the this that these those it its they them their there here he she his her you your yours yourself we our us i my
   s ll re ve d who whom whose which what when whenever where while how why whether if unless once since because so as than
-  then also too still just even both either each per every some such same other another own one ones only and or but
+  then also too still just even both either each per every some such same another own one ones only and or but
   however otherwise instead yet of in on at to for from by with within into onto upon about over under through during
   until till up out down back via towards toward across between against plus is are was were be been being am do does
   did done have has had having will would get gets got gotten getting receive give given take taken took make made sure
@@ -19,7 +19,7 @@ light: |
   您 你 我 我们 他们 请 如 如果 若 假如 要是 的话 因 因为 由于 所以 因此 以 按 按照 根据 依据 依照 据 用 使用 通过 经 经过 进行 予以
   做 作 拿 拿到 得到 获得 取得 享受 享有 提供 提出 给予 出现 发生 导致 造成 引起 原因 表示 说明 属于 情况 期间 方式 形式 规定 制度 政策
   办法 标准 要求 员工 职工 人员 人 首先 先 然后 接着 最后 同时 另外 此外 其中 仍 仍然 已 已经 想 想要 太 很 较 相关 相应 具体 总共 共
-  合计 只 只有 只能 仅 方 方可 故障 问题 处理 解决 步骤 金额 时间 天数 期限 上限 找 所 当 起 开始 吗 呢 啊 们 好 完 掉 者 除非 算 需求
+  合计 只 只有 只能 仅 方 方可 故障 问题 处理 解决 步骤 金额 时间 天数 期限 上限 找 所 当 起 开始 吗 呢 啊 们 完 掉 者 除非 算 需求
 
 # Each line is words that may stand for each other. The first names them all.
 same: |
@@ -88,6 +88,8 @@ same: |
   month monthly 月 每月
   week weekly 周 每周 星期
   day daily 天 日 每天 每日
+  hour hourly 小时
+  quarter quarterly 季度
   night nightly 晚 每晚
   high hot 高 过高 偏高
   low 低 过低 偏低
@@ -96,7 +98,7 @@ same: |
   open 打开 开启
   close shut 关闭 关 关上
 
-# A sentence may not say one of a pair where its passage says only the other.
+# A sentence may not say one word of a line where its passage says only another.
 opposite: |
   before after
   on off
@@ -116,9 +118,47 @@ opposite: |
   clockwise anticlockwise
   tighten loosen
   wet dry
+  hour day week month quarter year
+  hour night week month
+  next previous
+  earlier later
+  permanent temporary
+  write 口头
+  write verbal
   return keep
   store remove
   plug unplug
   接通 unplug
   拧紧 拧松
   顺时针 逆时针
+
+# Examples from which the embedder learns to tell any word that names a particular person, thing, place or kind from
+# one that only helps to put a sentence together.
+particular: |
+  accountant nurse driver lawyer customer spouse student landlord engineer secretary chairman president guard volunteer
+  courier retiree apprentice trainee consultant sibling bank court hospital school factory warehouse airport restaurant
+  garage gym library marketing sales legal government union insurance pension loan tax penalty interest dividend voucher
+  coupon deposit rent medicine lunch coffee taxi train bicycle uniform helmet glove key camera battery cable motor valve
+  fuse sensor screw oil soap acid steel plastic glass software website email telephone fax video photograph fingerprint
+  licence visa diploma interview exam meeting party holiday sunday weekend winter midnight quarterly hourly blue yellow
+  cold frozen digital verbal foreign domestic private senior junior female seasonal luxury free stock gift book dog
+  会计 护士 司机 律师 配偶 学生 房东 工程师 秘书 董事长 副总裁 门卫 志愿者 快递员 退休人员 学徒 顾问 父母 子女 银行 法院 医院 学校
+  工厂 仓库 机场 餐厅 车库 健身房 图书馆 市场部 销售部 审计部 政府 工会 保险 养老金 贷款 个税 罚款 违约金 股票 代金券 押金 房租 药品
+  午餐 咖啡 出租车 高铁 自行车 工装 头盔 手套 钥匙 摄像头 电池 电缆 马达 阀门 保险丝 传感器 螺丝 机油 肥皂 钢材 塑料 玻璃 软件 网站
+  邮件 微信 传真 视频 照片 指纹 身份证 签证 学历 面试 会议 聚会 春节 周日 冬季 凌晨 季度 蓝色 黄色 冷冻 电话 海外 国内 私人 高级
+  女性 兼职 豪华 免费 礼品 书籍 宠物 开除 降薪 晋升
+general: |
+  actually typically normally approximately exactly fully properly directly readily merely likely possible certain various
+  several much few enough overall general main usual regular relevant specific given applicable current existing original
+  initial following subsequent earlier latest remaining respective particular appropriate correct valid standard complete
+  something everything somewhere matter item aspect point part portion kind sort form means manner option choice chance
+  purpose basis condition situation event instance requirement criteria range scope extent size sum value quantity duration
+  deadline window timeframe frequency threshold quota stage process procedure action task role duty effect outcome meaning
+  obtain acquire gain hold carry bring bear run fall reach arrive stand stay remain become turn tend seem involve concern
+  consider regard treat handle perform arrange expect intend wish try find see look tell ask help support enjoy incur
+  arise stem signal suggest refer describe present supply deliver assign attach place set serve spend pass along apart around
+  其实 一般 大约 正好 完全 直接 及时 尽快 可能 一定 各种 多个 足够 整个 总体 主要 平时 有关 特定 当前 现有 原来 最初 随后 后续 剩余
+  各自 适当 正确 有效 正式 全程 事情 事项 内容 方面 部分 种类 这类 手段 途径 选项 资格 权利 目的 前提 条件 状况 场合 范围 程度 大小
+  数额 数量 次数 时长 时限 频率 门槛 限额 阶段 过程 流程 手续 操作 任务 责任 义务 结果 含义 获取 领取 持有 带来 具备 到达 处于 保持
+  变成 属于 涉及 视为 看作 对待 开展 实行 安排 打算 希望 尝试 发现 看到 告诉 帮助 支持 产生 来自 代表 意味着 指 描述 给出 放在 花 过去
+  起来 下来 上去 务必 记得 注意 一旦 只要 无论 之间 左右

@@ -2,27 +2,26 @@
 
 Likeness cannot decide that: to an embedder, "a wet cloth" is nearly "a dry cloth". So each word of the sentence is
 traced to the passage, and the parts that it was traced to are compared with it for figures, negation and direction.
+The words that are left over are weighed by the models.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from citewell.agents.llm.cases import misplaces_a_figure
 from citewell.agents.llm.orders import own_sentences
+from citewell.agents.llm.strays import Strays
 from citewell.agents.llm.words import Part, Word, lexicon, parts_of
-from citewell.retrieval.models import Floats, Models
+from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Quote
 from citewell.store.catalogue import Clause
 from citewell.text.folding import fold, has_chinese
 
-_LIKE_VERBS = 0.86
-_LIKE_TRANSLATIONS = 0.85
-_TRACED_FOR_EACH_STRAY = 3
-_SHARED_ROOT = 5
+_LIKE_SYNONYMS = 0.5
+_LIKE_TRANSLATIONS = 0.3
+_SHORTEST_ROOT = 4
 _MOST_COMPARED = 200
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*[\w/]|[\w.+-]{1,64}@[\w.-]*\w|<[^<>]*>|\]\(", re.ASCII)
 
@@ -41,7 +40,7 @@ class _Source(NamedTuple):
 
 class Judge:
     def __init__(self, models: Models, embedder: str) -> None:
-        self._vector = lru_cache(20_000)(lambda word: models.embed_queries([word], embedder)[0])
+        self._strays = Strays(models, embedder)
 
     def evidence(self, sentence: str, cited: Sequence[Clause]) -> list[Quote]:
         """The sentences of `cited` that support this one. Raises `UnfaithfulError`."""
@@ -55,72 +54,88 @@ class Judge:
             _Source(part, parts, quote) for quote, parts in zip(quotes, sentences, strict=True) for part in parts
         ]
         titles = [part for clause in cited for part in parts_of(_place_of(clause))]
-        claim = self._in_the_words_of([source.part for source in sources] + titles, parts_of(sentence))
+        known = {word.text: word for part in (*titles, *(source.part for source in sources)) for word in part.words}
+        claim, strays = self._in_the_words_of(known, parts_of(sentence))
         _check_figures(claim, sentences, titles)
         used = [source for part in claim for source in _checked_sources(part, claim, sources)]
         if not used:
             raise UnfaithfulError("a sentence says nothing that the passage says")
+        passage = "\n".join([*map(_place_of, cited), *(quote.text for quote in quotes)])
+        if strays and self._strays.add_a_fact(strays, sentence, passage):
+            raise UnfaithfulError("a sentence says something that the passage does not")
         return list(dict.fromkeys(source.quote for source in used))
 
-    def _in_the_words_of(self, passage: Sequence[Part], claim: Sequence[Part]) -> list[Part]:
-        """A stray verb is borne with among enough traced words. A stray thing never is."""
-        known = {word.text: word for part in passage for word in part.words}
-        traced = {word: self._traced(word, known) for part in claim for word in part.words if not word.light}
-        strays = [word for word, key in traced.items() if key is None]
-        anchors = len(traced) - len(strays) + sum(len(part.figures) for part in claim)
-        adrift = any(part.content and not part.figures and not any(map(traced.get, part.words)) for part in claim)
-        if adrift or any(word.thing for word in strays) or anchors < _TRACED_FOR_EACH_STRAY * len(strays):
+    def _in_the_words_of(self, known: dict[str, Word], claim: Sequence[Part]) -> tuple[list[Part], list[str]]:
+        """The claim with the passage's keys for its words, and the strays: the words that the passage lacks."""
+        own = {word: _kin_of(word, known) for part in claim for word in part.words if not word.light}
+        traced = {word: key or self._likest(word, known) for word, key in own.items()}
+        lost = sum(key is None for key in traced.values())
+        anchors = len(traced) - lost + sum(len(part.figures) for part in claim)
+        adrift = (len(part.content) > 1 and not part.figures and not any(map(traced.get, part.words)) for part in claim)
+        if lost > anchors or any(adrift):
             raise UnfaithfulError("a sentence says something that the passage does not")
-        return [
+        restated = [
             replace(part, words=tuple(word._replace(key=traced.get(word) or word.key) for word in part.words))
             for part in claim
         ]
+        return restated, [word.text for word, key in own.items() if key is None]
 
-    def _traced(self, word: Word, known: dict[str, Word]) -> str | None:
-        """The key of the passage's word that this one stands for."""
-        if any(word.key == other.key for other in known.values()):
-            return word.key
-        others = [other for other in known.values() if (word.key, other.key) not in lexicon().opposites]
-        if kin := next((other for other in others if not other.light and _share_a_root(word, other)), None):
-            return kin.key
-        foreign = [other for other in others if has_chinese(other.text) != has_chinese(word.text)]
-        is_translated = 2 * len(foreign) > len(others)
-        if word.thing and not is_translated:
-            return None
-        candidates = [other for other in others if not other.light][:_MOST_COMPARED]
-        likeness, key = max(((self._likeness(word, other), other.key) for other in candidates), default=(0, ""))
-        return key if likeness >= (_LIKE_TRANSLATIONS if is_translated else _LIKE_VERBS) else None
-
-    def _likeness(self, word: Word, other: Word) -> float:
-        vector: Floats = self._vector(word.text)
-        return float(vector @ self._vector(other.text))
+    def _likest(self, word: Word, known: dict[str, Word]) -> str | None:
+        """The key of the passage's word that this one may be a synonym or a translation of."""
+        others = _possible_kin(word, known)[:_MOST_COMPARED]
+        is_translated = 2 * sum(has_chinese(other.text) != has_chinese(word.text) for other in others) > len(others)
+        scored = ((self._strays.likeness(word.text, other.text), other.key) for other in others)
+        likeness, key = max(scored, default=(0, ""))
+        return key if likeness >= (_LIKE_TRANSLATIONS if is_translated else _LIKE_SYNONYMS) else None
 
 
-def _share_a_root(word: Word, other: Word) -> bool:
-    if has_chinese(word.text):
-        return word.text in other.text or (
-            other.text in word.text and len(word.text) - len(other.text) == 1 < len(other.text)
-        )
-    return len(commonprefix([word.key, other.key])) >= max(_SHARED_ROOT - 1, min(len(word.key), len(other.key)))
+def _kin_of(word: Word, known: dict[str, Word]) -> str | None:
+    """The key of the passage's word that this one is, or is a form of."""
+    if any(word.key == other.key for other in known.values()):
+        return word.key
+    others = _possible_kin(word, known)
+    if not has_chinese(word.text):
+        return next((other.key for other in others if _share_a_root(word.key, other.key)), None)
+    # The segmenter may cut the same characters differently in two sentences.
+    telling = {character for character in word.text if character not in lexicon().light}
+    if not telling <= set("".join(known)):
+        cores = (word.text[1:], word.text[:-1]) if len(word.text) > 2 else ()
+        return next((other.key for other in others if other.text in cores), None)
+    nearest = max(others, key=lambda other: len(telling & set(other.text)), default=word)
+    return nearest.key if telling & set(nearest.text) else word.key
+
+
+def _possible_kin(word: Word, known: dict[str, Word]) -> list[Word]:
+    """None, if the passage says its opposite."""
+    is_opposed = any((word.key, other.key) in lexicon().opposites for other in known.values())
+    return [] if is_opposed else [other for other in known.values() if not other.light]
+
+
+def _share_a_root(*stems: str) -> bool:
+    shorter, longer = sorted(stems, key=len)
+    return len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter)
 
 
 def _check_figures(claim: Sequence[Part], sentences: Sequence[Sequence[Part]], titles: Sequence[Part]) -> None:
     stated = [figure for parts in (*sentences, titles) for part in parts for figure in part.figures]
-    if not all(any(map(figure.agrees_with, stated)) for part in claim for figure in part.figures):
+    units = {figure.unit for figure in stated}
+    figures = (figure for part in claim for figure in part.figures if figure.unit in units or not figure.is_a_rate)
+    if not all(any(map(figure.agrees_with, stated)) for figure in figures):
         raise UnfaithfulError("a figure, date or code is not the passage's")
     if misplaces_a_figure(claim, sentences):
         raise UnfaithfulError("a figure belongs to another case")
 
 
 def _checked_sources(part: Part, claim: Sequence[Part], sources: Sequence[_Source]) -> list[_Source]:
-    used = _sources_of(part, sources)
+    used = _sources_of(part, claim, sources)
     if not used:
         if part.negations:
             raise UnfaithfulError("a negation is not the passage's")
         return []
     said = {key for each in claim for key in each.keys}
     nearest = used[0].part
-    if _flips(part, used):
+    fellows = [each for each in claim if _sources_of(each, claim, sources)[:1] == used[:1]]
+    if _flips(part, used) and not _share_its_negations(fellows, nearest):
         raise UnfaithfulError("a negation is not the passage's")
     around = {key for source in used for each in source.sentence for key in each.keys}
     if any(one in part.keys - around and other in around - said for one, other in lexicon().opposites):
@@ -133,13 +148,14 @@ def _checked_sources(part: Part, claim: Sequence[Part], sources: Sequence[_Sourc
     return used
 
 
-def _sources_of(part: Part, sources: Sequence[_Source]) -> list[_Source]:
+def _sources_of(part: Part, claim: Sequence[Part], sources: Sequence[_Source]) -> list[_Source]:
     """The fewest parts of the passage that hold this part's words and figures, the nearest first."""
     words, figures, used = part.content, set(part.figures), []
+    said = {key for each in claim for key in each.content}
 
     def fit(source: _Source) -> tuple[int, int, bool]:
         held = len(words & source.part.keys) + 2 * sum(any(map(f.agrees_with, source.part.figures)) for f in figures)
-        beside = len(part.content & {key for each in source.sentence for key in each.keys})
+        beside = len(said & {key for each in source.sentence for key in each.keys})
         return held, beside, source.part.negations % 2 == part.negations % 2
 
     while sources and fit(best := max(sources, key=fit))[0]:
@@ -151,15 +167,22 @@ def _sources_of(part: Part, sources: Sequence[_Source]) -> list[_Source]:
 
 def _flips(part: Part, used: Sequence[_Source]) -> bool:
     """Two negations cancel: "not without approval" is "with approval"."""
-    counts = [source.part.negations for source in used if not _lends_its_subject(source, part, used)]
+    counts = [source.part.negations for source in used if not _denies_something_else(source, part, used)]
     return part.negations != sum(counts) and bool(part.negations % 2) != any(count % 2 for count in counts)
 
 
-def _lends_its_subject(source: _Source, part: Part, used: Sequence[_Source]) -> bool:
+def _share_its_negations(parts: Sequence[Part], source: Part) -> bool:
+    """Whether parts that were all drawn from one negate, between them, just what it negates."""
+    heads = {key for part in parts for key in part.denied[:1]}
+    return len(parts) > 1 and sum(part.negations for part in parts) == source.negations and heads <= set(source.denied)
+
+
+def _denies_something_else(source: _Source, part: Part, used: Sequence[_Source]) -> bool:
     """In "Interns get no bonus, but may attend courses", the "no" has nothing to do with the courses."""
+    if not source.part.denied or not part.keys.isdisjoint(source.part.denied[:1]):
+        return False
     later = source.sentence[source.sentence.index(source.part) + 1 :]
-    denies_something_else = bool(source.part.denied) and source.part.denied.isdisjoint(part.keys)
-    return denies_something_else and any(other.part in later for other in used)
+    return source is not used[0] or any(other.part in later for other in used)
 
 
 def _place_of(clause: Clause) -> str:

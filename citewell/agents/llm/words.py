@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,28 +20,27 @@ _BREAK = re.compile(
     rf"|\b(?:and|or) (?=(?:must|may|can|cannot|should|is|are|do|does|will|they|you|it|not|no|never)\b|{_FIGURE})"
 )
 _NO_NEGATION = re.compile(
-    r"\bnot (?:only|even)\b|\bor not\b|\bno matter\b|\bno\.|是否|能否|与否|不[同仅但论管过断久少]|无[线论人]|未来|非常|[得]?不到位"
+    r"\bnot (?:only|even)\b|\bor not\b|\bno matter\b|\bno\."
+    r"|是否|能否|与否|有没有|是不是|不[同仅但论管过断久少]|无[线论人]|未来|非常|[得]?不到位"
 )
+_CONTRACTION = re.compile(r"(?:\b(?:ca|wo))?n't\b|\bcannot\b")
 _NEGATION = re.compile(
-    r"\b(?:can(?=not|'t)|wo(?=n't))?n[o']t\b|\Bn't\b|\b(?:no|never|none|nobody|nothing|neither|without|except|optional"
+    r"\b(?:not?|never|none|nobody|nothing|neither|without|except|optional"
     r"|prohibit\w*|forbid\w*|ban(?:ned|s)?|disallowed|exclud\w+|exempt\w*|waived|unable|unnecessary|ineligible|refrain)\b"
     r"|\b(?:non-?|un(?=paid|used|approved|authori[sz]ed|available))"
     r"|禁止|严禁|切勿|除外|免于|无法|没有|无[需须]|不[得必予准]|[不未无没勿非]"
 )
 _ONLY = re.compile(r"\bonly\b|只有|只能|仅限?")
 _TOKEN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
-_BEFORE_A_VERB = re.compile(r"to|be|is|are|can|may|must|should|will|do|does|you|they|it|who|then|please|first|also|and")
-_NOUN_TAGS = "njlstb"
 _LIST_ITEM_WORDS = 2
 
 
 class Word(NamedTuple):
-    """Words that may stand for each other share a `key`. A `thing` is a noun or qualifies one, as far as can be told."""
+    """Words that may stand for each other share a `key`."""
 
     key: str
     text: str
     light: bool
-    thing: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ class Part:
     words: tuple[Word, ...]
     figures: tuple[Figure, ...]
     negations: int
-    denied: frozenset[str]
+    denied: tuple[str, ...]
     only: frozenset[str]
     after_semicolon: bool
 
@@ -67,7 +66,9 @@ class Part:
 class Lexicon(NamedTuple):
     light: frozenset[str]
     keys: dict[str, str]
-    opposites: list[tuple[str, str]]
+    opposites: frozenset[tuple[str, str]]
+    particular: list[str]
+    general: list[str]
 
 
 def content_words(text: str) -> set[str]:
@@ -75,7 +76,7 @@ def content_words(text: str) -> set[str]:
 
 
 def parts_of(sentence: str) -> list[Part]:
-    text = fold(sentence).replace("’", "'").replace(_FIGURE, "")
+    text = _CONTRACTION.sub(" not", fold(sentence).replace("’", "'")).replace(_FIGURE, "")
     figures = figures_in(text)
     for start, end in (figure.cue for figure in figures if figure.cue):
         text = text[:start] + " " * (end - start) + text[end:]
@@ -86,7 +87,14 @@ def parts_of(sentence: str) -> list[Part]:
         _part(piece, tuple(next(remaining) for _ in range(piece.count(_FIGURE))), after_semicolon)
         for piece, after_semicolon in _pieces(re.sub(" +", " ", text))
     )
-    return [part for part in parts if part.words or part.figures or part.negations]
+    return _rejoined([part for part in parts if part.words or part.figures or part.negations])
+
+
+def _rejoined(parts: list[Part]) -> list[Part]:
+    """In "Sharing it, even with IT, is prohibited", the last part negates the first."""
+    if len(parts) < 2 or parts[-1].content or parts[-1].figures or parts[0].negations:
+        return parts
+    return [replace(parts[0], negations=parts[-1].negations), *parts[1:-1], replace(parts[-1], negations=0)]
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
@@ -105,7 +113,7 @@ def _part(text: str, figures: tuple[Figure, ...], after_semicolon: bool) -> Part
     stated, *negated = _NEGATION.split(_NO_NEGATION.sub(" ", text))
     text = " ".join([stated, *negated])
     denied, only = _content_of(negated), _content_of(_ONLY.split(text)[1:])[:2]
-    return Part(tuple(_words(text)), figures, len(negated), frozenset(denied), frozenset(only), after_semicolon)
+    return Part(tuple(_words(text)), figures, len(negated), tuple(denied), frozenset(only), after_semicolon)
 
 
 def _content_of(pieces: list[str]) -> list[str]:
@@ -113,32 +121,27 @@ def _content_of(pieces: list[str]) -> list[str]:
 
 
 def _words(text: str) -> Iterator[Word]:
-    for before, token in pairwise(["to", *_TOKEN.findall(text)]):
-        if has_chinese(token):
-            yield from _chinese_words(token)
-        else:
-            is_verb = _BEFORE_A_VERB.fullmatch(before) or token.endswith(("ed", "ing"))
-            yield _word(token, thing=not is_verb)
+    for token in _TOKEN.findall(text):
+        yield from _chinese_words(token) if has_chinese(token) else [_word(token)]
 
 
 def _chinese_words(run: str) -> Iterator[Word]:
     import rjieba  # Its dictionary takes a moment to load, and English text has no need of it.
 
-    for token, tag in rjieba.tag(run):
+    for token in rjieba.cut(run):
         cuts = ([token[:n], token[n:]] for n in range(1, len(token)))
         known = (pieces for pieces in ([token], *cuts) if all(map(_is_known, pieces)))
-        for text in next(known, [token]):
-            yield _word(text, thing=tag[0] in _NOUN_TAGS)
+        yield from map(_word, next(known, [token]))
 
 
 def _is_known(text: str) -> bool:
     return text in lexicon().light or text in lexicon().keys
 
 
-def _word(text: str, *, thing: bool) -> Word:
+def _word(text: str) -> Word:
     stem = _stem(text)
     key = lexicon().keys.get(stem, stem)
-    return Word(key, text, stem in lexicon().light or key in ("must", "may", "befor", "after"), thing)
+    return Word(key, text, stem in lexicon().light or key in ("must", "may", "befor", "after"))
 
 
 def _stem(word: str) -> str:
@@ -150,6 +153,7 @@ def lexicon() -> Lexicon:
     lists = yaml.safe_load(Path(__file__).with_name("lexicon.yaml").read_text(encoding="utf-8"))
     groups = [list(map(_stem, line.split())) for line in lists["same"].splitlines()]
     keys = {stem: group[0] for group in groups for stem in group}
-    pairs = [[keys.get(stem, stem) for stem in map(_stem, line.split())] for line in lists["opposite"].splitlines()]
-    opposites = [pair for first, second in pairs for pair in ((first, second), (second, first))]
-    return Lexicon(frozenset(map(_stem, lists["light"].split())), keys, opposites)
+    rivals = [[keys.get(stem, stem) for stem in map(_stem, line.split())] for line in lists["opposite"].splitlines()]
+    opposites = frozenset(pair for line in rivals for pair in permutations(line, 2))
+    light = frozenset(map(_stem, lists["light"].split()))
+    return Lexicon(light, keys, opposites, lists["particular"].split(), lists["general"].split())

@@ -10,6 +10,7 @@ from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
 from citewell.agents.specialists.research import Research
+from citewell.agents.tools.loop import use_tools
 from citewell.domain import LONGEST_QUESTION
 from citewell.retrieval.retriever import Finding, Quote
 from citewell.text.folding import fold
@@ -27,14 +28,26 @@ class Tickets:
 
     def takes(self, request: Request) -> bool:
         """Whether the desk waits for this message, or it calls one of the desk's tools by a phrase."""
-        if request.context.summary and not request.rehearsal:
-            return self._desk.takes(request.text, request.context.conversation_id, request.reader)
+        context = request.context
+        if context.summary and not request.rehearsal:
+            return self._desk.takes(request.text, context.conversation_id, request.reader, context.history)
         return self._desk.registry.phrased_in(request.text, agent="ticket", reader=request.reader) is not None
 
     def lacks_what_is_meant(self, request: Request) -> bool:
         """Whether it speaks of "my ticket" while the person has none here, so that it may be a parking ticket."""
         is_about_one = intents.intent_of(request.text) in ("status", "chase_ticket", "close_ticket")
         return is_about_one and not intents.ticket_named_in(request.text) and not self._desk.tickets.own(request.reader)
+
+    def with_lookups(self, reply: Reply, request: Request) -> Reply:
+        """Adds what the operator's tools for this agent say, if a model picks any. It is never cached."""
+        registry, reader = self._desk.registry, request.reader
+        if not (request.model and registry.offered_to(reply.agent, reader)):
+            return reply
+        with request.trace.step("tools", request.text) as step:
+            results = use_tools(request.text, registry, request.model, agent=reply.agent, reader=reader).results
+            step.outcome = ", ".join(call.tool.name for call, _ in results)
+        lines = tuple(Line(result) for _, result in results)
+        return Reply(reply.agent, "small_talk", lines) if lines and not reply.quotes else reply.adding(*lines)
 
     def answer(self, request: Request) -> Reply:
         @cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from citewell.agents.tools.registry import Call, Registry
+from citewell.agents.tools.registry import Call, Registry, bound
 from citewell.agents.tools.tool import Tool
 from citewell.domain import Principal
 from citewell.errors import CitewellError, UnavailableError
@@ -44,11 +44,11 @@ class Outcome:
 
 
 def use_tools(message: str, registry: Registry, picker: Picker, *, agent: str, reader: Principal) -> Outcome:
-    tools, outcome, refusals = registry.open_to(agent, reader), Outcome(), 0
+    tools, outcome, refusals = registry.offered_to(agent, reader), Outcome(), 0
     steps: list[Step] = []
     while tools and len(steps) < MOST_STEPS and refusals < 2 and (wish := picker.pick(message, tools, steps)):
         try:
-            call = registry.bind(*wish, agent=agent, reader=reader)
+            call = bound(tools, *wish, reader=reader)
             if call.tool.kind == "write":
                 return Outcome(outcome.results, call)
             if any(call == earlier for earlier, _ in outcome.results):

@@ -37,6 +37,20 @@ class Call:
         return f"{self.tool.name}({', '.join(f'{name}={value!r}' for name, value in given.items())})"
 
 
+def bound(allowed: Iterable[Tool[Any]], name: str, arguments: Mapping[str, object] | str, *, reader: Principal) -> Call:
+    """`arguments` may be JSON. A tool that is not allowed is refused exactly as if it did not exist."""
+    tools = {tool.name: tool for tool in allowed}
+    if name not in tools:
+        raise NotFoundError("There is no such tool.", f"The tools are: {', '.join(tools) or 'none'}.")
+    shape = tools[name].arguments
+    try:
+        valid = shape.model_validate_json(arguments) if isinstance(arguments, str) else shape(**arguments)
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, each['loc'])) or 'arguments'}: {each['msg']}" for each in error.errors())
+        raise InvalidRequestError(f"{'; '.join(problems)}.", "Correct the arguments.") from error
+    return Call(tools[name], valid, reader)
+
+
 class Registry:
     def __init__(self, tools: Iterable[Tool[Any]]) -> None:
         self._tools: dict[str, Tool[Any]] = {}
@@ -62,18 +76,12 @@ class Registry:
     def open_to(self, agent: str, reader: Principal) -> list[Tool[Any]]:
         return [tool for tool in self._tools.values() if tool.is_open_to(agent, reader)]
 
+    def offered_to(self, agent: str, reader: Principal) -> list[Tool[Any]]:
+        """What a language model may pick from."""
+        return [tool for tool in self.open_to(agent, reader) if tool.for_models]
+
     def bind(self, name: str, arguments: Mapping[str, object] | str, *, agent: str, reader: Principal) -> Call:
-        """`arguments` may be JSON. A tool that is not on the whitelist is refused exactly as if it did not exist."""
-        tools = {tool.name: tool for tool in self.open_to(agent, reader)}
-        if name not in tools:
-            raise NotFoundError("There is no such tool.", f"The tools are: {', '.join(tools) or 'none'}.")
-        shape = tools[name].arguments
-        try:
-            valid = shape.model_validate_json(arguments) if isinstance(arguments, str) else shape(**arguments)
-        except ValidationError as error:
-            problems = (f"{'.'.join(map(str, each['loc'])) or 'arguments'}: {each['msg']}" for each in error.errors())
-            raise InvalidRequestError(f"{'; '.join(problems)}.", "Correct the arguments.") from error
-        return Call(tools[name], valid, reader)
+        return bound(self.open_to(agent, reader), name, arguments, reader=reader)
 
     def phrased_in(self, message: str, *, agent: str, reader: Principal) -> tuple[str, dict[str, str]] | None:
         """The name and the arguments of the first tool that has a phrase in this message."""

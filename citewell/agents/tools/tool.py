@@ -33,11 +33,14 @@ class Tool(Generic[Arguments]):
     run: Callable[[Arguments, Context], str]
     kind: Literal["read", "write"]
     agents: Collection[str] = ("ticket",)
+    """Of `ticket`, `policy` and `fault`. Only the first can ask for a confirmation, so only it may write."""
     roles: Collection[str] = ()
     """Any one of these. None: everyone who is signed in."""
     seconds: float = 10
     phrases: Collection[str] = ()
     """Regular expressions that call the tool without a language model. Their named groups are the arguments."""
+    for_models: bool = True
+    """Whether a language model may pick it."""
     check: Callable[[Arguments, Context], bool] | None = None
     """Reads a write back. Success is reported only if it returns true."""
 
@@ -49,6 +52,11 @@ class Tool(Generic[Arguments]):
             )
         if any(isinstance(several, str) for several in (self.agents, self.roles, self.phrases)):
             raise SettingsError(f"The agents, roles and phrases of '{self.name}' must be lists.", "Add the brackets.")
+        if not set(self.agents) <= ({"ticket"} if self.kind == "write" else {"ticket", "policy", "fault"}):
+            raise SettingsError(
+                f"The tool '{self.name}' names an agent that cannot use it.",
+                "A read may name 'ticket', 'policy' and 'fault'; a write only 'ticket'.",
+            )
 
     def is_open_to(self, agent: str, reader: Principal) -> bool:
         return agent in self.agents and (not self.roles or not reader.roles.isdisjoint(map(fold_role, self.roles)))
