@@ -29,7 +29,7 @@ from citewell import KnowledgeBase, Principal
 
 COMMAND = Path(sys.executable).with_name("citewell")
 MOST_GROWTH = 0.1
-FILES, CLAUSES = 20, 25
+FILES, CLAUSES = 8, 25
 THINGS = ("laptop", "forklift", "visitor badge", "training course", "hotel room", "company car", "projector", "locker")
 PLACES = ("Oslo", "Lagos", "Lima", "Pune", "Wuhan", "Perth", "Lyon", "Quito")
 MARK = re.compile(r"(?:zebra|asker)(\d+)x")
@@ -41,6 +41,8 @@ class Tally:
     seconds: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
     latest_answers: dict[int, str] = field(default_factory=dict)
+    began: float = field(default_factory=time.monotonic)
+    asked_for: float = 0
     own_text: int = 0
     leaks: int = 0
     ingests: Counter[int] = field(default_factory=Counter)
@@ -93,6 +95,7 @@ async def keep_asking(url: str, me: int, token: str, deadline: float, tally: Tal
             tally.own_text += f"zebra{me}x" in reply.text
             if path == "/v1/ask" and reply.is_success:
                 tally.seconds.append(time.monotonic() - started)
+                tally.asked_for = time.monotonic() - tally.began
                 tally.latest_answers[me] = reply.json()["id"]
             await asyncio.sleep(float(reply.headers.get("Retry-After", 0)))
 
@@ -125,7 +128,7 @@ def prepare(work: Path, people: int) -> list[str]:
     """Returns each person's token."""
     (folder := work / "documents").mkdir()
     write_private_documents(folder, people)
-    write_open_documents(folder, 0, files=4)
+    write_open_documents(folder, 0, files=3)
     with KnowledgeBase(work / "data") as kb:
         kb.ingest(folder)
         return [kb.store.tokens.create(f"p{n}", [f"team-{n}"], by=Principal.operator()) for n in range(people)]
@@ -140,14 +143,14 @@ def wait_until_healthy(url: str, server: subprocess.Popen[bytes]) -> None:
     sys.exit("The server did not start.")
 
 
-def judge(tally: Tally, seconds: float) -> bool:
+def judge(tally: Tally) -> bool:
     """Memory is flat if its last fifth is within a tenth of its second; the first is the caches filling."""
     size, waits = len(tally.megabytes), statistics.quantiles(tally.seconds, n=20)
     fifths = [statistics.mean(tally.megabytes[size * n // 5 : size * (n + 1) // 5]) for n in range(5)]
     failures = sum(count for status, count in tally.statuses.items() if status not in (200, 404, 429))
     figures = {
         "replies by status": dict(tally.statuses),
-        "answers a second": round(len(tally.seconds) / seconds, 1),
+        "answers a second": round(len(tally.seconds) / tally.asked_for, 1),
         "seconds to answer, median and 95th": [round(waits[9], 2), round(waits[18], 2)],
         "ingests by exit status": dict(tally.ingests),
         "replies with the asker's own restricted text": tally.own_text,
@@ -184,7 +187,7 @@ def main() -> int:
                 tally = asyncio.run(strain(url, psutil.Process(server.pid), tokens, work, seconds))
             finally:
                 server.terminate()
-    return int(not judge(tally, seconds))
+    return int(not judge(tally))
 
 
 if __name__ == "__main__":

@@ -27,13 +27,13 @@ def unpack_vector(packed: bytes) -> NDArray[np.float32]:
 
 class Vectors:
     def __init__(self, database: Database, embedder: str) -> None:
-        self._database = database
+        self.database = database
         self.embedder = embedder
         self._ours = tables.vectors.c.embedder == embedder
 
     def missing(self, content_ids: Iterable[int]) -> set[int]:
         missing, column = set(content_ids), tables.vectors.c.content_id
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             for ids in batches(list(missing)):
                 missing.difference_update(connection.scalars(select(column).where(self._ours, column.in_(ids))))
         return missing
@@ -43,17 +43,17 @@ class Vectors:
             {"content_id": content_id, "embedder": self.embedder, "vector": vector.astype(_STORED_AS).tobytes()}
             for content_id, vector in vectors.items()
         ]
-        with self._database.write() as connection:
-            connection.execute(self._database.insert(tables.vectors).on_conflict_do_nothing(), rows)
+        with self.database.write() as connection:
+            connection.execute(self.database.insert(tables.vectors).on_conflict_do_nothing(), rows)
 
     def unembedded(self) -> Iterator[tuple[int, str]]:
         """Every stored passage that this embedder has not seen, as its content id and the text to embed."""
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             rows = connection.execute(self._unembedded()).all()
         return ((row.content_id, in_context(row.title, row.headings, row.text)) for row in rows)
 
     def is_adopted(self) -> bool:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             return bool(connection.scalar(select(tables.installation.c.embedder)) == self.embedder)
 
     def adopt(self, connection: Connection, *, epoch: str | None = None) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from threading import Event
 
 import pytest
@@ -12,10 +13,11 @@ from fastapi.testclient import TestClient
 from citewell import KnowledgeBase, Settings
 from citewell.api.app import create_app
 from citewell.errors import CitewellError, TooManyRequestsError, UnavailableError
+from citewell.ingest.sync import giving_way
 from citewell.operations.fair_queue import FairQueue
 from citewell.operations.rate_limit import RateLimit
 from tests.postgres import new_database_url
-from tests.support import bearer, wait_until
+from tests.support import bearer, person, wait_until
 
 
 def outcomes(people, *, seconds=0, **settings):
@@ -137,3 +139,16 @@ def test_a_large_body_is_refused_whether_or_not_it_states_its_size(tmp_path, han
         kb.ingest(handbook.path)
         upload = {"path": "long.txt", "everyone": True, "dry_run": True}
         assert client.post("/v1/sources/1/uploads", params=upload, content=b"Hello." + large, headers=admin).is_success
+
+
+@pytest.mark.parametrize("asking", [True, False])
+def test_an_ingest_embeds_little_at_a_time_only_while_people_ask(kb, folder, monkeypatch, asking):
+    calls, embed = [], kb.models.embed_passages
+    monkeypatch.setattr(kb.models, "embed_passages", lambda texts, name: calls.append(texts) or embed(texts, name))
+    monkeypatch.setattr(giving_way, "_LATELY", timedelta(hours=1))
+    if asking:
+        kb.search("valves", reader=person())
+    folder.write("steps.md", "\n\n".join(f"## Step {n}\n\nTurn valve {n} by a quarter." for n in range(20)))
+    kb.ingest(folder.path)
+    assert max(map(len, calls)) == (8 if asking else 20)
+    assert len({text for texts in calls for text in texts if "Turn valve" in text}) == 20

@@ -1,11 +1,12 @@
 """Embeds new text in the background, and stores it batch by batch so that an interrupted sync loses little."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import TracebackType
 from typing import Self
 
+from citewell.ingest.sync.giving_way import GivingWay
 from citewell.retrieval.models import Models
 from citewell.store.vectors import Vectors
 
@@ -20,6 +21,7 @@ class Embedding:
         self._models = models
         self._vectors = vectors
         self._on_done = on_done
+        self._giving_way = GivingWay(vectors.database)
         self._seen: set[int] = set()
         self._batch: dict[int, str] = {}
         self._weight = 0.0
@@ -65,7 +67,9 @@ class Embedding:
         self._batch, self._weight = {}, 0.0
 
     def _embed(self, batch: dict[int, str], weight: float) -> None:
-        if batch and (ids := list(self._vectors.missing(batch))):
+        def embed(ids: Sequence[int]) -> None:
             embedded = self._models.embed_passages([batch[content_id] for content_id in ids], self._vectors.embedder)
             self._vectors.add(dict(zip(ids, embedded, strict=True)))
+
+        self._giving_way.run(embed, list(self._vectors.missing(batch)) if batch else [])
         self._on_done(weight)
