@@ -150,7 +150,8 @@ class Assistant:
         made_with = self._settings.model_dump(mode="json", include=_RECORDED_SETTINGS)
         made_with["embedder"] = self._store.catalogue.snapshot().embedder or self._settings.embedder
         if message.model:
-            made_with |= self._settings.model_dump(include={"llm_model", "llm_fallback_model", "llm_trusted"})
+            recorded = {"llm_model", "llm_fallback_model", "llm_instructions", "llm_trusted"}
+            made_with |= self._settings.model_dump(include=recorded)
             made_with["usage"] = message.model.usage.model_dump()
         return made_with
 

@@ -1,7 +1,27 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from citewell import KnowledgeBase, Settings
 from citewell.api.app import create_app
+from tests.postgres import new_database_url
+
+
+@pytest.fixture
+def database():
+    """A test that is marked `on_both_databases` overrides it."""
+    return "sqlite"
+
+
+@pytest.fixture
+def more_settings():
+    return {}
+
+
+@pytest.fixture
+def kb(tmp_path, database, more_settings):
+    settings = Settings(data=tmp_path / "data", database_url=new_database_url(database), **more_settings)
+    with KnowledgeBase(settings) as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from citewell.agents.review.intake import Feedback
 from citewell.audit.purge import purge_document, purge_person
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.settings import Settings
+from tests.postgres import on_both_databases
 from tests.support import bearer, person
 
 LEAVE = "How many days of annual leave do I get?"
@@ -33,6 +34,7 @@ def approve(kb, item, text, passage_id, *, by=SUPPORT, quote=None, question=None
     return kb.review.faq.approve(item.id, draft, kb.review.queue, by=by)
 
 
+@on_both_databases
 def test_unanswered_and_disliked_answers_are_queued_and_can_be_dismissed(office, client):
     ana, reviewer = bearer(office, name="ana"), bearer(office, "support", name="sam")
     missing, answered = (client.post("/v1/ask", json={"question": q}, headers=ana).json() for q in (PARKING, LEAVE))
@@ -105,6 +107,7 @@ def test_an_item_becomes_a_case_that_eval_runs(office, client):
     assert items(office, HR_SUPPORT) == {}
 
 
+@on_both_databases
 def test_an_faq_entry_answers_with_its_citation_until_its_source_changes(office, documents):
     item = disliked(office, LEAVE)
     with pytest.raises(InvalidRequestError):

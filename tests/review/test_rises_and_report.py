@@ -1,4 +1,4 @@
-"""The check for sudden rises and the report, on both databases."""
+"""The check for sudden rises and the report."""
 
 import hmac
 import json
@@ -10,14 +10,14 @@ from fastapi.testclient import TestClient
 from lxml import html
 from sqlalchemy import update
 
-from citewell import KnowledgeBase, Settings
+from citewell import KnowledgeBase
 from citewell.agents.desk.records import Details
 from citewell.agents.review.intake import Feedback
 from citewell.api.app import create_app
 from citewell.errors import ConflictError, NotFoundError, UnavailableError
 from citewell.store import tables
 from tests.agents.outside import Receiver, status
-from tests.postgres import new_database_url
+from tests.postgres import on_both_databases
 from tests.support import bearer, person, run
 
 LEAVE = "How many days of annual leave do I get?"
@@ -32,11 +32,9 @@ def receiver():
         yield listening
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def kb(request, tmp_path, receiver):
-    where = {"data": tmp_path / "data", "database_url": new_database_url(request.param)}
-    with KnowledgeBase(Settings(**where, webhook_url=receiver.url, webhook_secret="key", rise_people=3)) as opened:
-        yield opened
+@pytest.fixture
+def more_settings(receiver):
+    return {"webhook_url": receiver.url, "webhook_secret": "key", "rise_people": 3}
 
 
 def crowd_asks(kb, question, *roles, people=3):
@@ -52,6 +50,7 @@ def rises(kb, reviewer):
     return {(rise.kind, rise.title): rise.people for rise in kb.review.agenda(reviewer).rises}
 
 
+@on_both_databases
 def test_a_rise_is_queued_for_those_who_may_see_it_and_announced_once_without_its_words(office, receiver):
     crowd_asks(office, PARKING)
     crowd_asks(office, BONUS, "hr")
@@ -92,6 +91,7 @@ def test_what_is_asked_every_day_is_no_rise(office):
     assert rises(office, SUPPORT) == {}
 
 
+@on_both_databases
 def test_the_report_counts_what_its_reader_may_see_and_keeps_text_as_text(kb, documents):
     os.utime(documents.path / "leave.md", (1e9, 1e9))
     kb.ingest(documents.path)

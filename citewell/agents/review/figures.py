@@ -112,10 +112,10 @@ class Figures:
     def _within(self, moment: ColumnElement[datetime]) -> ColumnElement[bool]:
         return (moment >= self.since) & (moment < self.until)
 
-    def _visible(self, *columns: Any) -> Select[Any]:
+    def _visible(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         return visible_answers(self.scope.audience_ids, *columns).where(self._within(_events.at))
 
-    def _read(self, query: Select[Any]) -> list[Row[Any]]:
+    def _read(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
         with self.store.database.read() as connection:
             return list(connection.execute(query))
 

@@ -66,7 +66,7 @@ class Intake:
             connection.execute(update(answers).where(answers.c.seq == found.seq).values(verdict))
             self._note_echoes(connection, {found.seq: echoes})
 
-    def _news(self) -> list[Row[Any]]:
+    def _news(self) -> list[Row[*tuple[Any, ...]]]:
         latest = select(func.coalesce(func.max(answers.c.seq), 0)).scalar_subquery()
         news = select(_events.seq, _events.payload).where(
             _events.seq > latest, _events.kind == "answer", _events.payload.is_not(None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import Row, Select, select, update
 
 from citewell.agents.desk.tables import tickets
 from citewell.agents.desk.webhook import Webhook
@@ -114,7 +114,7 @@ class Rises:
                 by_category[details["category"]].append(_Sighting(*sighting))
         return (_Subject("tickets", category, seen) for category, seen in by_category.items())
 
-    def _read(self, query: Any, since: datetime, until: datetime) -> list[Row[Any]]:
+    def _read(self, query: Select[*tuple[Any, ...]], since: datetime, until: datetime) -> list[Row[*tuple[Any, ...]]]:
         with self._store.database.read() as connection:
             return list(connection.execute(query.where(_events.at >= since, _events.at < until)))
 

@@ -11,13 +11,13 @@ from citewell.store import tables
 SUPPORT = "support"
 
 
-def visible_answers(audience_ids: Collection[int], *columns: Any) -> Select[Any]:
+def visible_answers(audience_ids: Collection[int], *columns: Any) -> Select[*tuple[Any, ...]]:
     """Those that are not erased and that drew on nothing outside these audiences. It may select from `events` too."""
     hidden = [_draws_on_hidden(links, audience_ids) for links in (tables.event_passages, echoed)]
     return kept_answers(*columns).where(*(~each for each in hidden))
 
 
-def kept_answers(*columns: Any) -> Select[Any]:
+def kept_answers(*columns: Any) -> Select[*tuple[Any, ...]]:
     """Unchecked, so nothing that it reads may be shown."""
     joined = answers.join(tables.events, tables.events.c.seq == answers.c.seq)
     return select(*columns).select_from(joined).where(tables.events.c.payload.is_not(None))

@@ -11,7 +11,7 @@ from citewell.store.catalogue import Catalogue
 
 _LONGEST_EMBEDDED = 300
 _VECTORS_KEPT = 8_192
-_SAME_TOPIC = 0.6
+_SAME_TOPIC = 0.45
 # Embedders differ in how alike they make any two questions, so likeness is measured from that of these.
 _UNRELATED = (
     "Where can I park my bicycle?",
