@@ -1,6 +1,7 @@
 """The people and programs that call us, and which of them are shut out."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from sqlalchemy import JSON, Column, Connection, Table, Text, select
@@ -32,6 +33,10 @@ class User(Value):
     roles: tuple[str, ...] = ()
     disabled: bool = False
 
+    @property
+    def known_as(self) -> str:
+        return self.display_name or self.login or self.name
+
     def principal(self) -> Principal:
         return Principal(name=self.name, roles=frozenset(self.roles))
 
@@ -42,9 +47,12 @@ class Users:
         self._trail = trail
 
     def get(self, name: str) -> User | None:
+        return next(iter(self.named([name])), None)
+
+    def named(self, names: Collection[str]) -> list[User]:
         with self._database.read() as connection:
-            row = connection.execute(select(users).where(users.c.name == name)).first()
-        return User(**row._mapping, disabled=row.disabled_at is not None) if row else None
+            rows = connection.execute(select(users).where(users.c.name.in_(names))).all()
+        return [User(**row._mapping, disabled=row.disabled_at is not None) for row in rows]
 
     def admit(self, user: User) -> Principal:
         """Keeps what the provider says of someone, unless they are shut out."""

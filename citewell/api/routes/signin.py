@@ -121,8 +121,7 @@ def me(caller: Caller, doorman: Doorman) -> Me:
 
 def _describe(caller: Principal, doorman: SignIn) -> Me:
     user = doorman.users.get(caller.name)
-    known_as = user and (user.display_name or user.login)
-    return Me(name=caller.name, display_name=known_as or caller.name, roles=sorted(caller.roles))
+    return Me(name=caller.name, display_name=user.known_as if user else caller.name, roles=sorted(caller.roles))
 
 
 def _replace_session(secret: str, request: Request, response: Response, doorman: SignIn) -> None:

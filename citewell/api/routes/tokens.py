@@ -1,4 +1,4 @@
-"""Tokens and users, for an admin."""
+"""Tokens and users, for an admin; and people's names, for those who work on their tickets and records."""
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -33,6 +33,14 @@ class UserList(Value):
     users: list[User]
 
 
+class Identities(Value):
+    identities: frozenset[str] = Field(max_length=500)
+
+
+class Names(Value):
+    names: dict[str, str]
+
+
 @router.get("/tokens")
 def tokens(kb: Kb, caller: Caller) -> TokenList:
     """The tokens that have not expired or been revoked, without their secrets."""
@@ -59,3 +67,11 @@ def users(doorman: Doorman, caller: Caller) -> UserList:
     """Everyone who has held a token or signed in."""
     caller.require("admin")
     return UserList(users=doorman.users.all())
+
+
+@router.post("/names")
+def names(asked: Identities, doorman: Doorman, caller: Caller) -> Names:
+    """For `support`, an `auditor` or an `admin`: what the company's provider calls each of these people."""
+    if caller.roles.isdisjoint({"auditor", "admin"}):
+        caller.require("support")
+    return Names(names={user.name: user.known_as for user in doorman.users.named(asked.identities)})
