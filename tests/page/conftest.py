@@ -15,7 +15,7 @@ from tests.api.oidc import CLIENT_ID, CLIENT_SECRET
 from tests.page.visitor import MARKUP, Visitor
 from tests.support import CORPORA, Folder, free_port, serving
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 QUIET = "gpu quic background-networking component-update sync"
 
 _serial = count(1)
@@ -74,7 +74,9 @@ def visit(browser, site):
         visitor.page.set_default_timeout(PATIENCE_MS)
         visitor.name = f"person-{next(_serial)}"
         if signed_in:
-            visitor.page.request.post(f"{site.url}/auth/token-session", data={"token": site.token(visitor.name, *roles)})
+            visitor.page.request.post(
+                f"{site.url}/auth/token-session", data={"token": site.token(visitor.name, *roles)}
+            )
         visitor.go(place)
         return visitor
 

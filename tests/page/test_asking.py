@@ -94,7 +94,7 @@ def test_a_question_that_is_refused_comes_back_to_the_box(visit):
     reader, question = visit("/"), "x" * 8_001
     reader.field("Your question").fill(question)
     reader.button("Send").click()
-    expect(reader.page.get_by_role("alert")).to_contain_text("8")
+    expect(reader.page.get_by_role("alert")).to_contain_text("That was not accepted")
     expect(reader.field("Your question")).to_have_value(question)
     reader.was_refused(422)
 
@@ -118,7 +118,14 @@ def test_documents_lead_to_their_comparison_and_their_original(visit):
     assert saved.value.path().read_bytes() == (CORPORA / "hr/休假管理办法.md").read_bytes()
 
 
-def test_links_show_a_passage_and_an_original_only_to_those_who_may_read_them(visit, site):
+def test_an_answer_about_changes_leads_to_the_same_editions_side_by_side(visit):
+    reader = visit("/")
+    reader.ask("What changed in the remote work policy?")
+    reader.button("See side by side").click()
+    expect(reader.page.locator(".editions > div")).to_contain_text(["remote-work-2024.md", "remote-work-2026.md"])
+
+
+def test_links_show_a_passage_a_page_and_an_original_only_to_those_who_may_read_them(visit, site):
     library, finance = site.kb.library, person("finance")
     policy = next(each for each in library.documents(reader=finance) if each.document.endswith("travel-policy.pdf"))
     passages = library.contents(policy.id, reader=finance).passages
@@ -128,6 +135,10 @@ def test_links_show_a_passage_and_an_original_only_to_those_who_may_read_them(vi
 
     outsider = visit(f"/passages/{closed.id}")
     outsider.is_at("This does not exist, or you may not read it")
+    outsider.was_refused(404)
+    beside = next(each for each in passages if each.page == closed.page and each.headings != closed.headings)
+    outsider.go(f"/passages/{beside.id}")
+    expect(outsider.main).to_contain_text("No picture of this page is available.")
     outsider.was_refused(404)
     outsider.go(f"/documents/{policy.id}")
     outsider.button("Download").click()

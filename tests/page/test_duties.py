@@ -153,7 +153,7 @@ def test_an_upload_is_previewed_first_and_then_answers_its_readers_alone(visit, 
     admin.finds_it_accessible()
     assert not (site.folder.path / "食堂.md").exists()
     admin.button("Publish").click()
-    expect(admin.main).to_contain_text("Uploaded and synced")
+    expect(admin.main.locator(".facts")).to_contain_text("Added1")
 
     admin.link("Ask").click()
     expect(admin.ask("访客用餐每位收费多少？")).to_contain_text("25元")

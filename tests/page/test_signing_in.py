@@ -1,5 +1,8 @@
 """Getting in and out, and what the frame offers to whom."""
 
+from urllib.parse import quote
+
+import pytest
 from playwright.sync_api import expect
 
 from citewell import Principal
@@ -26,12 +29,20 @@ def test_a_token_signs_in_to_the_place_asked_for_and_signing_out_ends_it(visit, 
     assert ana.page.request.get(f"{site.url}/v1/me").status == 401
 
 
-def test_the_company_account_brings_its_roles_and_returns_to_the_place_asked_for(visit):
+def test_the_company_account_brings_its_roles_and_name_and_returns_to_the_place_asked_for(visit, site):
     lina = visit("/documents?name=薪酬", signed_in=False, extra_http_headers={"X-Person": "lina"})
     lina.link("Use your company account").click()
     expect(lina.link("李娜")).to_be_visible()
     expect(lina.main.get_by_role("row")).to_have_count(2)
     expect(lina.row("hr/薪酬标准.docx")).to_be_visible()
+
+    identity = f"{site.issuer}#lina"
+    auditor = visit(f"/audit?kind=sign_in&person={quote(identity)}", "auditor")
+    expect(auditor.row("Sign-in")).to_contain_text("李娜")
+    asked = lina.page.request.post(
+        f"{site.url}/v1/names", data={"identities": [identity]}, headers={"Origin": site.url}
+    )
+    assert asked.json()["message"] == "This needs the role 'support'."
 
 
 def test_a_question_typed_as_the_session_ends_is_still_there_after_signing_in(visit, site):
@@ -62,3 +73,11 @@ def test_language_and_theme_are_kept(visit):
         "zh-CN",
         "dark",
     ]
+
+
+def test_the_accessibility_check_can_fail(visit):
+    person = visit("/tickets")
+    person.is_at("My tickets")
+    person.main.get_by_role("heading").evaluate("heading => heading.style.color = '#333'")
+    with pytest.raises(AssertionError, match="color-contrast"):
+        person.finds_it_accessible()

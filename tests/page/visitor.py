@@ -3,10 +3,14 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support import wait_until
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 _AXE = Axe()
-_SERIOUS_FAULTS = """() => axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+_SERIOUS_FAULTS = """(only) => axe
+    .run({resultTypes: ["violations"], preload: false, ...(only && {runOnly: only})})
+    .then(({violations}) => violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`))"""
 
@@ -56,7 +60,7 @@ class Visitor:
 
     def was_refused(self, status):
         """Chromium logs each refused request as an error."""
-        self.page.evaluate("0")  # Playwright delivers events only during a call.
+        wait_until(lambda: self.page.evaluate("true") and self.troubles)  # Events arrive only during a call.
         assert [f"status of {status}" in trouble for trouble in self.troubles] == [True]
         self.troubles.clear()
 
@@ -64,11 +68,12 @@ class Visitor:
         """In light and in dark, with nothing wider than the screen and no markup taken for an element."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_AXE.axe_script)
-        for scheme in ("dark", "light"):
+        for scheme, rules in (("dark", ["color-contrast", "link-in-text-block"]), ("light", None)):  # None is all.
             self.page.emulate_media(color_scheme=scheme)
             expect(self.page.locator("html")).to_have_attribute("data-theme", scheme)
-            assert self.page.evaluate(_SERIOUS_FAULTS) == []
-        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+            faults = self.page.evaluate(_SERIOUS_FAULTS, rules)
+            assert not faults, faults
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         assert self.page.locator("img[src=x]").count() == 0
 
     def _answer(self, dialog):

@@ -43,11 +43,15 @@ export const post = (address, body) => send("POST", address, body);
 export async function* stream(address, body) {
   const reader = (await request("POST", address, body)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const blocks = (unread + chunk.value).split("\n\n");
     unread = blocks.pop();
     for (const block of blocks) {
-      const field = (name) => block.split("\n").find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1);
+      const field = (name) =>
+        block
+          .split("\n")
+          .find((line) => line.startsWith(`${name}:`))
+          ?.slice(name.length + 1);
       if (field("data")) yield [field("event").trim(), JSON.parse(field("data"))];
     }
   }

@@ -7,6 +7,7 @@ import { effectiveFrom, prose } from "./passages.js";
 import { openSource } from "./source.js";
 import { badge } from "./widgets.js";
 
+const LEAD_IN = /^[^[\n]{1,60}[:：]$/;
 const NEEDS_NO_BADGE = ["answered", "small_talk", "needs_input", "needs_confirmation"];
 
 export const placeOf = (cited) => joined(cited.document, pageNumber(cited.page), effectiveFrom(cited));
@@ -16,7 +17,11 @@ export function answerBody(answer) {
   const related = answer.related.map((passage) => ({ ...passage, passage_id: passage.id }));
   return [
     !NEEDS_NO_BADGE.includes(state) && badge(state),
-    answer.text.split("\n\n").map((paragraph) => prose(paragraph, withMarks(paragraph, answer.citations))),
+    answer.text
+      .split("\n\n")
+      .map((paragraph) =>
+        prose(paragraph, LEAD_IN.test(paragraph) ? h("strong", paragraph) : withMarks(paragraph, answer.citations)),
+      ),
     sourceList(t("Sources", "出处"), answer.citations),
     sourceList(t("May be related", "可能相关"), related),
   ];

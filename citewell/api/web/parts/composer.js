@@ -8,8 +8,8 @@ import { form, input } from "./controls.js";
 
 const drafts = new Map();
 
-export function composer(send, conversationId) {
-  const key = JSON.stringify([session.me.name, conversationId]);
+export function composer(send) {
+  const key = session.me.name;
   const box = h("textarea", {
     name: "question",
     rows: 1,

@@ -21,7 +21,11 @@ async function once(element, work, onFailure) {
 
 function toast(error) {
   document.querySelector(".toast")?.remove();
-  const shown = h("div.toast", failure(error), iconButton("close", t("Dismiss", "关闭"), () => shown.remove()));
+  const shown = h(
+    "div.toast",
+    failure(error),
+    iconButton("close", t("Dismiss", "关闭"), () => shown.remove()),
+  );
   document.querySelector("main").append(shown);
 }
 
@@ -38,11 +42,15 @@ export const submit = (label) => h("button.button.primary", { type: "submit" }, 
 
 /** `work` is given the form's `FormData`. */
 export function form(look, work, ...content) {
-  const problem = h("div.problem");
+  const problem = h("div.slot");
   const onsubmit = (event) => {
     event.preventDefault();
     fill(problem);
-    once(element, () => work(new FormData(element)), (error) => fill(problem, failure(error)));
+    once(
+      element,
+      () => work(new FormData(element)),
+      (error) => fill(problem, failure(error)),
+    );
   };
   const element = h(`form.${look}`, { onsubmit }, content, problem);
   return element;
@@ -65,7 +73,11 @@ export const input = (name, attributes) => h("input", { name, autocomplete: "off
 
 /** `options` is `[value, label]` for each. */
 export function select(name, options, chosen) {
-  return h("select", { name }, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  return h(
+    "select",
+    { name },
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 }
 
 export function checkboxes(legend, name, options) {

@@ -11,16 +11,24 @@ export function feedback({ id }) {
 
   async function give(helpful, comment = "") {
     await post(at`/v1/answers/${id}/feedback`, { helpful, comment });
-    const thanks = helpful ? t("Thank you.", "谢谢反馈。") : t("Thank you. It was sent for review.", "谢谢，已提交复核。");
+    const thanks = helpful
+      ? t("Thank you.", "谢谢反馈。")
+      : t("Thank you. It was sent for review.", "谢谢，已提交复核。");
     fill(element, h("p.detail", thanks)).focus();
   }
 
   function askWhy() {
     const comment = h("textarea", { name: "comment", rows: 2, maxlength: 2000 });
-    const label = t("What is wrong? Reviewers will read this, without your name.", "哪里有误？复核人员会看到此说明，但看不到您的姓名。");
+    const label = t(
+      "What is wrong? Reviewers will read this, without your name.",
+      "哪里有误？复核人员会看到此说明，但看不到您的姓名。",
+    );
     const cancel = button(t("Cancel", "取消"), () => offer().focus());
     const buttons = h("div.row", submit(t("Send for review", "提交复核")), cancel);
-    fill(element, form("card.stack", () => give(false, comment.value), field(label, comment), buttons));
+    fill(
+      element,
+      form("card.stack", () => give(false, comment.value), field(label, comment), buttons),
+    );
     comment.focus();
     buttons.lastChild.scrollIntoView({ block: "nearest" });
   }

@@ -33,7 +33,8 @@ export function standing(edition) {
   return [badge(edition.standing), " ", joined(edition.document, effectiveFrom(edition), edition.owner)];
 }
 
-export const editionAddress = (edition, passage) => at`#/documents/${edition.id}` + (passage ? at`?at=${passage.id}` : "");
+export const editionAddress = (edition, passage) =>
+  at`#/documents/${edition.id}` + (passage ? at`?at=${passage.id}` : "");
 
 /** Each series' editions, oldest first. */
 export function seriesOf(editions) {

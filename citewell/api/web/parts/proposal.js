@@ -26,7 +26,8 @@ export function proposalCard(id) {
     if (expired) return fill(card, h("p.notice.plain", t("This proposal has expired.", "该操作已过期。")));
     if (!decision) return fill(card, confirm(t("Confirm", "确认")), button(t("Cancel", "取消"), decide("cancel")));
     const { status, text, ticket } = decision;
-    const follow = ticket && h("a", { href: at`#/tickets/${ticket.id}` }, t(`Follow ${ticket.id}`, `查看 ${ticket.id}`));
+    const follow =
+      ticket && h("a", { href: at`#/tickets/${ticket.id}` }, t(`Follow ${ticket.id}`, `查看 ${ticket.id}`));
     const again = status === "running" && confirm(t("Check again", "再次查看"));
     return fill(card, h(`p.notice.${TONES[status]}`, text, " ", follow), again);
   }

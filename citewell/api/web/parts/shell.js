@@ -54,9 +54,16 @@ export function shell() {
 }
 
 export function preferenceButtons() {
-  const language = button(t("中文", "English"), () => (prefer("language", t("zh", "en")), announce("restart")), "quiet");
+  const language = button(
+    t("中文", "English"),
+    () => (prefer("language", t("zh", "en")), announce("restart")),
+    "quiet",
+  );
   language.lang = t("zh", "en");
-  return [language, iconButton("theme", t("Light or dark", "切换深浅色"), () => prefer("theme", isDark() ? "light" : "dark"))];
+  return [
+    language,
+    iconButton("theme", t("Light or dark", "切换深浅色"), () => prefer("theme", isDark() ? "light" : "dark")),
+  ];
 }
 
 const link = ([href, picture, label]) => h("a", { href }, picture && icon(picture), h("span", label));

@@ -32,7 +32,9 @@ export function syncProgress(job, onEnd) {
 export async function syncReport(report, error) {
   const stopped = error && failure({ message: error });
   if (!report) return stopped;
-  const notices = ["failed", "held", "doubts", "skipped"].flatMap((kind) => report[kind].map((each) => ({ ...each, kind })));
+  const notices = ["failed", "held", "doubts", "skipped"].flatMap((kind) =>
+    report[kind].map((each) => ({ ...each, kind })),
+  );
   const columns = [
     [t("File", "文件"), documentName],
     [t("Outcome", "结果"), ({ kind }) => badge(kind)],

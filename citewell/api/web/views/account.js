@@ -19,6 +19,13 @@ export async function account() {
   return page(
     { title: session.me.display_name, lead: t(`Roles: ${roles}`, `角色：${roles}`) },
     h("h2", t("Remembered about you", "已记住的信息")),
-    table(columns, facts, t("Nothing. Say your office, grade or device and answers will take it into account.", "暂无。告知办公地点、职级或设备后，回答会参考这些信息。")),
+    table(
+      columns,
+      facts,
+      t(
+        "Nothing. Say your office, grade or device and answers will take it into account.",
+        "暂无。告知办公地点、职级或设备后，回答会参考这些信息。",
+      ),
+    ),
   );
 }

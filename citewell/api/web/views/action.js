@@ -10,7 +10,10 @@ import { page } from "../parts/widgets.js";
 export async function action({ id }) {
   const { summary } = await get(at`/v1/actions/${id}`);
   return page(
-    { title: t("Proposed action", "待确认的操作"), lead: t("Nothing is done until you confirm.", "确认之前不会执行。") },
+    {
+      title: t("Proposed action", "待确认的操作"),
+      lead: t("Nothing is done until you confirm.", "确认之前不会执行。"),
+    },
     h("div.card.stack", prose(summary), proposalCard(id)),
   );
 }

@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { day, t } from "../lib/words.js";
 import { answerBody } from "../parts/answer.js";
 import { composer } from "../parts/composer.js";
+import { button, go } from "../parts/controls.js";
 import { feedback } from "../parts/feedback.js";
 import { prose } from "../parts/passages.js";
 import { proposalCard } from "../parts/proposal.js";
@@ -42,12 +43,13 @@ export async function ask({ id }) {
     }
   }
 
-  const { element, begin } = composer(send, id);
+  const { element, begin } = composer(send);
   return h("div.conversation", welcome(begin), thread, element);
 }
 
 async function answerAsItComes(question, reply) {
-  const working = (step) => fill(reply, h("p.working", t(...(STEPS[step] ?? ["Reading your question", "正在理解问题"]))));
+  const working = (step) =>
+    fill(reply, h("p.working", t(...(STEPS[step] ?? ["Reading your question", "正在理解问题"]))));
   let text = "";
   working().parentElement.scrollIntoView();
   for await (const [event, data] of stream("/v1/ask/stream", question)) {
@@ -66,7 +68,25 @@ function exchange(question, asOf, reply) {
 
 function whole(answer) {
   const canBeJudged = ["answered", "not_found"].includes(answer.status) && !answer.withheld;
-  return [answerBody(answer), answer.action && proposalCard(answer.action.id), canBeJudged && feedback(answer)];
+  return [
+    answerBody(answer),
+    answer.agent === "compare" && sideBySide(answer.citations),
+    answer.action && proposalCard(answer.action.id),
+    canBeJudged && feedback(answer),
+  ];
+}
+
+function sideBySide(citations) {
+  const sides = [...new Map(citations.map((citation) => [citation.document, citation])).values()];
+  sides.sort((a, b) => (a.effective ?? "").localeCompare(b.effective ?? ""));
+
+  async function open() {
+    const contexts = sides.map(({ passage_id }) => get(at`/v1/passages/${passage_id}/context`, { radius: 0 }));
+    const [earlier, later] = await Promise.all(contexts);
+    go("/compare", { old: earlier.document.id, new: later.document.id });
+  }
+
+  return sides.length === 2 && h("div", button([icon("compare"), t("See side by side", "并排查看")], open));
 }
 
 function welcome(begin) {
@@ -75,7 +95,10 @@ function welcome(begin) {
   return h(
     "div.welcome",
     heading(t("Ask the company's documents", "向公司文件提问")),
-    h("p.lead", t("Each answer cites its clause, from what you may read.", "每个回答都注明条款出处，且只来自您有权阅读的文件。")),
+    h(
+      "p.lead",
+      t("Each answer cites its clause, from what you may read.", "每个回答都注明条款出处，且只来自您有权阅读的文件。"),
+    ),
     h(
       "div.starters",
       starter("document", t("Look up a rule", "查询规定"), t("What is the rule on ", "请问")),

@@ -11,7 +11,10 @@ const KINDS = ["changed", "added", "removed", "renumbered"];
 
 export async function compare({ query }) {
   const { documents } = await get("/v1/documents");
-  const revised = seriesOf(documents).find((series) => series.length > 1)?.slice(-2) ?? [];
+  const revised =
+    seriesOf(documents)
+      .find((series) => series.length > 1)
+      ?.slice(-2) ?? [];
   const ids = query.get("new") ? [query.get("old"), query.get("new")] : revised.map(({ id }) => id);
   const comparison = ids[1] && (await get("/v1/diff", { old: ids[0], new: ids[1] }));
   const options = documents.map((edition) => [edition.id, joined(edition.title, edition.document)]);
@@ -23,7 +26,9 @@ export async function compare({ query }) {
         field(t("Earlier", "旧版"), select("old", options, comparison?.old.id)),
         field(t("Later", "新版"), select("new", options, comparison?.new.id)),
       ),
-    comparison ? await differences(comparison) : empty(t("No document has two editions yet.", "暂无包含多个版本的文件。")),
+    comparison
+      ? await differences(comparison)
+      : empty(t("No document has two editions yet.", "暂无包含多个版本的文件。")),
   );
 }
 
@@ -31,10 +36,21 @@ async function differences({ old, new: current, changes }) {
   if (!changes.length) return empty(t("The two have the same wording.", "两个版本的内容相同。"));
   const total = (kind) => changes.filter((change) => change.kind === kind).length;
   const about = (edition) =>
-    h("div", h("span.title", edition.title), " ", badge(edition.standing), h("p.detail", joined(edition.document, effectiveFrom(edition))));
+    h(
+      "div",
+      h("span.title", edition.title),
+      " ",
+      badge(edition.standing),
+      h("p.detail", joined(edition.document, effectiveFrom(edition))),
+    );
   return [
-    h("div.row", KINDS.filter(total).map((kind) => badge(kind, `${term(kind)} ${total(kind)}`))),
-    await inPages(changes, (shown) => h("div.changes", h("div.sides.editions", about(old), about(current)), shown.map(row))),
+    h(
+      "div.row",
+      KINDS.filter(total).map((kind) => badge(kind, `${term(kind)} ${total(kind)}`)),
+    ),
+    await inPages(changes, (shown) =>
+      h("div.changes", h("div.sides.editions", about(old), about(current)), shown.map(row)),
+    ),
   ];
 }
 
@@ -59,6 +75,8 @@ function row(change) {
 }
 
 function side(which, caption, passage, marks, tag) {
-  const wording = passage ? prose(passage.text, marked(passage.text, marks, tag)) : h("p.detail", t("Not in this edition", "本版无此条"));
+  const wording = passage
+    ? prose(passage.text, marked(passage.text, marks, tag))
+    : h("p.detail", t("Not in this edition", "本版无此条"));
   return h(`div.${passage ? which : "absent"}`, h("p.caption", caption), wording);
 }

@@ -4,6 +4,7 @@ import { at, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { field, filters, input, paged } from "../parts/controls.js";
+import { person } from "../parts/person.js";
 import { badge, documentName, page, table } from "../parts/widgets.js";
 import { backToSources, sourceWith } from "./sources.js";
 
@@ -12,7 +13,7 @@ export async function readers({ id, query }) {
   const columns = [
     [t("Document", "文件"), (reach) => [documentName(reach), " ", reach.held && badge("held")]],
     [t("Readers of each part", "各部分的读者"), (reach) => h("div.row", reach.readers.map(audience))],
-    [t("Uploaded by", "上传人"), (reach) => reach.uploaded_by],
+    [t("Uploaded by", "上传人"), (reach) => person(reach.uploaded_by)],
   ];
 
   async function load({ length }) {

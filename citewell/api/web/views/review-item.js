@@ -16,12 +16,14 @@ export async function reviewItem({ id }) {
   const decide = (decision, body) => post(at`/v1/review/${id}/${decision}`, body).then(() => go("/review"));
 
   function approve(data) {
-    if (!chosen().length) throw new Refusal(422, { message: t("Tick the clauses that it rests on.", "请勾选所依据的条款。") });
+    if (!chosen().length)
+      throw new Refusal(422, { message: t("Tick the clauses that it rests on.", "请勾选所依据的条款。") });
     return decide("faq", { ...Object.fromEntries(data), citations: chosen().map((passage_id) => ({ passage_id })) });
   }
 
   function keep() {
-    if (chosen().length !== 1) throw new Refusal(422, { message: t("Tick the one clause to cite.", "请勾选应当引用的那一条。") });
+    if (chosen().length !== 1)
+      throw new Refusal(422, { message: t("Tick the one clause to cite.", "请勾选应当引用的那一条。") });
     return decide("case", { passage_id: chosen()[0] });
   }
 
@@ -46,7 +48,10 @@ export async function reviewItem({ id }) {
         approve,
         h("h2", t("Approve an FAQ entry", "批准为常见问题")),
         field(t("Question", "问题"), input("question", { required: true, value: item.question })),
-        field(t("Answer, resting on the ticked clauses", "回答（依据所勾选的条款）"), h("textarea", { name: "text", rows: 3, required: true })),
+        field(
+          t("Answer, resting on the ticked clauses", "回答（依据所勾选的条款）"),
+          h("textarea", { name: "text", rows: 3, required: true }),
+        ),
         submit(t("Approve", "批准")),
       ),
       form(
@@ -69,16 +74,29 @@ async function clausePicker(question) {
     h(
       "label.check.choice",
       input("clause", { type: "checkbox", value: passage.id }),
-      h("div", h("span.title", joined(passage.title, passage.section)), " ", h("span.detail", placeOf(passage)), prose(passage.text)),
+      h(
+        "div",
+        h("span.title", joined(passage.title, passage.section)),
+        " ",
+        h("span.detail", placeOf(passage)),
+        prose(passage.text),
+      ),
     );
 
   async function search(query) {
     const { passages } = await post("/v1/search", { query, limit: 5, min_score: 0 });
-    fill(found, [...found.querySelectorAll("label:has(:checked)")], passages.filter(({ id }) => !chosen().includes(id)).map(choice));
+    fill(
+      found,
+      [...found.querySelectorAll("label:has(:checked)")],
+      passages.filter(({ id }) => !chosen().includes(id)).map(choice),
+    );
   }
 
   await search(question);
   const words = field(t("Search the documents", "检索文件"), input("query", { required: true, value: question }));
   const searching = form("filters", (data) => search(data.get("query")), words, submit(t("Search", "检索")));
-  return { element: h("section.card.stack", h("h2", t("Which clause answers it?", "哪一条能回答？")), searching, found), chosen };
+  return {
+    element: h("section.card.stack", h("h2", t("Which clause answers it?", "哪一条能回答？")), searching, found),
+    chosen,
+  };
 }

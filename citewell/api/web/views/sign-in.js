@@ -21,7 +21,11 @@ export async function signIn() {
     h(
       "div.card.stack",
       brand(),
-      h("div", heading(t("Sign in", "登录")), h("p.lead", t("Cited answers from your documents.", "回答有出处，来自公司文件。"))),
+      h(
+        "div",
+        heading(t("Sign in", "登录")),
+        h("p.lead", t("Cited answers from your documents.", "回答有出处，来自公司文件。")),
+      ),
       oidc && [
         h("a.button.primary", { href: company }, t("Use your company account", "使用公司账号登录")),
         h("p.caption", t("or", "或")),

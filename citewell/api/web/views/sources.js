@@ -24,8 +24,12 @@ export async function sources() {
 }
 
 async function card({ id, name, documents, synced_at, report, job }) {
-  const progress = h("div.progress");
-  const follow = (running) => fill(progress, syncProgress(running, () => announce("refresh")));
+  const progress = h("div.slot");
+  const follow = (running) =>
+    fill(
+      progress,
+      syncProgress(running, () => announce("refresh")),
+    );
   if (isUnderWay(job)) follow(job);
   const synced = synced_at && t(`synced ${moment(synced_at)}`, `同步于 ${moment(synced_at)}`);
   const isJobTheLatest = job && !(Date.parse(synced_at) > Date.parse(job.created_at));
@@ -38,7 +42,11 @@ async function card({ id, name, documents, synced_at, report, job }) {
         "div.row",
         h("a.button", { href: at`#/sources/${id}/readers` }, icon("lock"), t("Who reads what", "阅读权限")),
         h("a.button", { href: at`#/sources/${id}/upload` }, icon("upload"), t("Upload", "上传")),
-        button([icon("sync"), t("Sync now", "立即同步")], async () => follow(await post(at`/v1/sources/${id}/syncs`)), "primary"),
+        button(
+          [icon("sync"), t("Sync now", "立即同步")],
+          async () => follow(await post(at`/v1/sources/${id}/syncs`)),
+          "primary",
+        ),
       ),
     ),
     progress,

@@ -8,12 +8,18 @@ import { button, checkboxes, field, form, inPages, input, submit } from "../part
 import { badge, page, table } from "../parts/widgets.js";
 
 export async function tokens() {
-  const [secret, list] = [h("div.progress"), h("div", await tokenTable())];
+  const [secret, list] = [h("div.slot"), h("div", await tokenTable())];
 
   async function create(data) {
     const wanted = { name: data.get("name"), roles: data.getAll("role"), days: Number(data.get("days")) || null };
     const shown = input("secret", { readonly: true, value: (await post("/v1/tokens", wanted)).token });
-    fill(secret, h("div.notice.good", field(t("Copy the token now. It is shown only once.", "请立即复制令牌，它只显示这一次。"), shown)));
+    fill(
+      secret,
+      h(
+        "div.notice.good",
+        field(t("Copy the token now. It is shown only once.", "请立即复制令牌，它只显示这一次。"), shown),
+      ),
+    );
     shown.focus();
     shown.select();
     fill(list, await tokenTable());
@@ -27,9 +33,16 @@ export async function tokens() {
       h(
         "div.filters",
         field(t("Name", "名称"), input("name", { required: true })),
-        field(t("Days it lasts", "有效天数"), input("days", { type: "number", min: 1, placeholder: t("Default", "默认") })),
+        field(
+          t("Days it lasts", "有效天数"),
+          input("days", { type: "number", min: 1, placeholder: t("Default", "默认") }),
+        ),
       ),
-      checkboxes(t("Roles", "角色"), "role", session.me.roles.map((role) => [role, role])),
+      checkboxes(
+        t("Roles", "角色"),
+        "role",
+        session.me.roles.map((role) => [role, role]),
+      ),
       submit(t("Create token", "创建令牌")),
       secret,
     ),
@@ -39,7 +52,10 @@ export async function tokens() {
 
 async function tokenTable() {
   const columns = [
-    [t("Name", "名称"), (token) => [h("span.title", token.name), " ", token.disabled && badge("failed", t("Disabled", "已停用"))]],
+    [
+      t("Name", "名称"),
+      (token) => [h("span.title", token.name), " ", token.disabled && badge("failed", t("Disabled", "已停用"))],
+    ],
     [t("Roles", "角色"), ({ roles }) => roles.join(", ")],
     [t("Created", "创建时间"), ({ created_at }) => moment(created_at)],
     [t("Expires", "到期时间"), ({ expires_at }) => moment(expires_at)],
@@ -49,7 +65,8 @@ async function tokenTable() {
 }
 
 async function revoke({ id, name }) {
-  if (!confirm(t(`Revoke this token of ${name}? That cannot be undone.`, `吊销 ${name} 的这个令牌？此操作不可撤销。`))) return;
+  if (!confirm(t(`Revoke this token of ${name}? That cannot be undone.`, `吊销 ${name} 的这个令牌？此操作不可撤销。`)))
+    return;
   await send("DELETE", at`/v1/tokens/${id}`);
   announce("refresh");
 }

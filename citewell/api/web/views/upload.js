@@ -30,7 +30,11 @@ export async function upload({ id }) {
 
   function publish(job) {
     const finish = async ({ report, error }) =>
-      fill(outcome, h("h2", t("Uploaded and synced", "已上传并同步")), await syncReport(report, error));
+      fill(
+        outcome,
+        h("h2", t("Uploaded. The sync reports:", "已上传，同步结果如下：")),
+        await syncReport(report, error),
+      );
     fill(outcome, syncProgress(job, finish)).focus();
   }
 
@@ -55,7 +59,7 @@ export async function upload({ id }) {
 
 async function split({ title, kind, passages, removed, rule_faults }, publish) {
   const kept = [
-    [t("Clause", "条款"), (each) => joined(each.section, pageNumber(each.page))],
+    [t("Clause", "条款"), (each) => [each.section, h("p.detail", pageNumber(each.page))]],
     [t("Text", "内容"), (each) => [h("p.detail", each.headings.join(" › ")), prose(each.text)]],
     [t("Readers", "读者"), (each) => each.readers],
   ];
