@@ -26,13 +26,12 @@ from citewell.domain import Answer, Principal, Question, Value
 from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Retriever
 from citewell.settings import Settings
-from citewell.settings.retrieval import RetrievalSettings
 from citewell.store.store import Store
+from citewell.store.trail import search_settings
 
 if TYPE_CHECKING:
     from citewell.agents.workflow import Runner
 
-_RECORDED_SETTINGS = set(RetrievalSettings.model_fields) - {"model_cache", "threads"}
 _USER_TURNS_KEPT = 8
 
 
@@ -147,8 +146,7 @@ class Assistant:
         return traced.plain()
 
     def _made_with(self, message: Request) -> dict[str, object]:
-        made_with = self._settings.model_dump(mode="json", include=_RECORDED_SETTINGS)
-        made_with["embedder"] = self._store.catalogue.snapshot().embedder or self._settings.embedder
+        made_with = search_settings(self._settings, self._store.catalogue.snapshot().embedder)
         if message.model:
             recorded = {"llm_model", "llm_fallback_model", "llm_instructions", "llm_trusted"}
             made_with |= self._settings.model_dump(include=recorded)

@@ -181,3 +181,4 @@ def test_as_of_reaches_the_compatible_faces(kb, http, folder):
             http.post(route, json=body | {"as_of": day}, headers=bearer(kb)).text for day in ("2024-06-01", None)
         )
         assert ("300元" in then, "500元" in now, "300元" in now) == (True, True, False)
+    assert "expenses.md · 第一条 · 2024-01-01 起施行" in then

@@ -18,9 +18,11 @@ _OUR_MARKUP = re.compile(r"\\(?P<escaped>.)|\[(?P<mark>\[\d+\])\]\([^)\s]*\)|`(?
 def render(answer: Answer, site: str) -> str:
     chinese = has_chinese(answer.text)
     links = {str(each.n): _link(f"[{each.n}]", site, f"passages/{each.passage_id}") for each in answer.citations}
-    notes = [f"{links[str(citation.n)]} {_place(citation)}" for citation in answer.citations]
+    notes = [f"{links[str(citation.n)]} {_place(citation, chinese)}" for citation in answer.citations]
     related = "相关" if chinese else "Related"
-    notes += [f"{_link(related, site, f'passages/{passage.id}')} {_place(passage)}" for passage in answer.related]
+    notes += [
+        f"{_link(related, site, f'passages/{passage.id}')} {_place(passage, chinese)}" for passage in answer.related
+    ]
     if answer.action:
         notes.append(_link("查看并确认" if chinese else "Review and confirm", site, f"actions/{answer.action.id}"))
     return _RULE.join(filter(None, (_as_lines(_with_links(answer, links)), "  \n".join(notes))))
@@ -62,6 +64,7 @@ def _link(label: str, site: str, place: str) -> str:
     return f"[{label}]({quote(f'{site}/#/{place}', safe=':/#%[]')})"
 
 
-def _place(item: Citation | Passage) -> str:
-    parts = (item.document, item.section, item.page and f"p. {item.page}")
+def _place(item: Citation | Passage, chinese: bool) -> str:
+    effective = item.effective and (f"{item.effective} 起施行" if chinese else f"effective {item.effective}")
+    parts = (item.document, item.section, item.page and f"p. {item.page}", effective)
     return _inert(" ".join(" · ".join(str(part) for part in parts if part).split()))
