@@ -86,6 +86,17 @@ def test_what_is_missing_is_asked_for_and_a_correction_replaces_the_proposal(ana
     assert len(ana.tickets) == 1
 
 
+def test_of_several_tickets_the_person_is_asked_which(ana):
+    for thing in ("mouse", "keyboard"):
+        ana.confirm(ana.say(f"Open a ticket: my {thing} is dead"))
+    assert ana.say("Close my ticket")["status"] == "needs_input"
+    ana.confirm(ana.say("the mouse one"))
+    assert {each["summary"]: each["status"] for each in ana.tickets} == {
+        "my mouse is dead": "closed",
+        "my keyboard is dead": "open",
+    }
+
+
 def test_the_documents_are_consulted_before_a_ticket(ana):
     proposal = ana.say("二号车间的封箱机报E17，帮我提交工单")
     assert proposal["status"] == "needs_confirmation"

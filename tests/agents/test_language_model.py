@@ -74,7 +74,7 @@ MISHAPS = {
     "no content": status(200, completion(content=None)),
     "a malformed tool call": calls("open_ticket", '{"summary": '),
     "tool calls of the wrong shape": status(200, completion(tool_calls=[7])),
-    "no citation": says("You need to give 30 days' notice."),
+    "chatter": says("Sure! Let me know if you have other questions."),
     "a citation of nothing": says("You need to give 30 days' notice [9]."),
     "a planted link": says("Give 30 days' written notice at https://example.net/leave [1]."),
     "no end": says(f"{WRITTEN} " * 500),
@@ -128,7 +128,13 @@ def test_a_prompt_over_the_answers_limit_is_not_sent(company_copy, model):
 
 
 @pytest.mark.parametrize(
-    ("reply", "is_used"), [("How much notice must contractors give?", True), ("What is the CEO's salary?", False)]
+    ("reply", "is_used"),
+    [
+        ("How much notice must contractors give?", True),
+        ("How much notice must an employee give?", False),
+        ("What is the salary of the CEO's contractors?", False),
+        ("And for contractors?", False),
+    ],
 )
 def test_a_follow_up_is_rewritten_but_not_replaced(company_copy, model, reply, is_used):
     model.script("rewrite", reply)
@@ -136,7 +142,8 @@ def test_a_follow_up_is_rewritten_but_not_replaced(company_copy, model, reply, i
         ana = Chat(client)
         ana.say(NOTICE)
         steps = ana.trace(ana.say("And for contractors?"))["steps"]
-    assert (reply in [step["input"] for step in steps if step["name"] == "search"]) is is_used
+    assert [step["outcome"] for step in steps if step["name"] == "rewrite"] == ["used" if is_used else "not used"]
+    assert not is_used or reply in [step["input"] for step in steps if step["name"] == "search"]
 
 
 @pytest.mark.parametrize(("reply", "chosen"), [("Fault.", "fault"), ("admin", None), ("policy or fault", None)])
@@ -219,6 +226,6 @@ def test_a_real_model_leaves_each_answer_cited_and_true(company_data):
     with service(company_data, **server, llm_timeout=120, llm_answer_seconds=240) as client:
         ana = Chat(client)
         for question, fact in facts.items():
-            answer = ana.say(question)
+            answer = ana.start_over().say(question)
             assert fact in " ".join(citation["quote"] for citation in answer["citations"])
             assert ana.trace(answer)["made_with"]["usage"]["output_tokens"] > 0

@@ -40,6 +40,12 @@ def test_marks_are_read_in_any_usual_form_and_numbered_afresh(judge, reply):
     assert [quote.text for quote in written.quotes] == ["A permit costs £30 a month."]
 
 
+def test_a_reply_without_marks_is_held_to_the_best_passage(judge):
+    clauses = [clause("A permit costs £30 a month.", key=1), clause("Visitors sign in.", key=2)]
+    assert checked("Permits cost £30 a month.", clauses, judge).text == "Permits cost £30 a month [1]."
+    assert fault_in("Visitors sign in.", clauses, judge)
+
+
 def test_an_exception_that_the_model_left_out_is_put_back(judge):
     written = checked("员工每年有1天生日假[1]。", [clause("员工享有生日假，每年1天。但试用期员工除外。")], judge)
     assert written.text.endswith("但试用期员工除外[1]。")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from citewell.agents.desk.intents import OPENING
+from citewell.agents.desk.intents import OPENING, assent_in
 from citewell.agents.desk.records import Details
 from citewell.agents.tools.restricted import STRUCK
 from citewell.text.folding import fold, has_chinese, units
@@ -115,8 +115,8 @@ def reports_trouble(text: str) -> bool:
 def _without_the_request(text: str) -> str:
     """Support needs the problem, and not the "Please open a ticket:" before or after it."""
     pieces = re.split(r"(?<=[，。：；\n])|(?<=[,.:;] )", text)
-    kept = [piece for piece in pieces if describes(piece) or not OPENING.search(fold(piece))]
-    return "".join(kept).strip().rstrip(",:，：") if kept != pieces else text
+    kept = [each for each in pieces if not assent_in(each) and (describes(each) or not OPENING.search(fold(each)))]
+    return "".join(kept).strip().rstrip(",:，：") if kept and kept != pieces else text
 
 
 def _first_that_fits(patterns: Mapping[str, str], text: str) -> str:

@@ -93,7 +93,8 @@ class Dialogue:
             return (lambda consult: self._open(draft.details, consult, advise=False)) if agreed else None
         if draft.stage != "asking":
             named = intents.ticket_named_in(self.message, bare=True)
-            is_reply = named and intents.intent_of(self.message) in (None, "status") and self._is_statement
+            points_to_one = named or (at_once and stated_in(self.message) and not reports_trouble(self.message))
+            is_reply = points_to_one and intents.intent_of(self.message) in (None, "status") and self._is_statement
             return (lambda _: self._about_tickets(draft.stage, named)) if is_reply else None
         if agreed:
             return lambda consult: self._open(draft.details, consult, advise=False, ask=False)
@@ -198,8 +199,8 @@ class Dialogue:
             return Reply("not_found", (wording.NO_SUCH_TICKET if named else wording.NO_TICKETS)(self._chinese))
         if intent == "status" or meant[0].status == "closed":
             return Reply("small_talk", self._listed(meant))
-        category = stated_in(self.message).get("category")
-        meant = [ticket for ticket in meant if ticket.category == category] or meant
+        for field, value in stated_in(self.message).items():
+            meant = [ticket for ticket in meant if getattr(ticket, field) == value] or meant
         if len(meant) > 1:
             self._keep("chase_ticket" if intent == "chase_ticket" else "close_ticket", Details(summary=self.message))
             return Reply("needs_input", wording.WHICH_TICKET(self._chinese, tickets=self._listed(meant)))

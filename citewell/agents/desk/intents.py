@@ -84,7 +84,7 @@ _FOLLOW_UPS: dict[Intent, re.Pattern[str]] = {
     "status": re.compile(
         r"\b(?:any (?:updates?|news|progress)|(?:the|its) (?:status|progress)|^status)\b(?! (?:of|on|about|light)\b)"
         r"|\b(?:is|has) (?:it|that) (?:been )?(?:fixed|done|resolved)\b|\b(?:any|some)one (?:\w+ )?look"
-        r"|^(?:现在|那|请问|有|什么|处理)*(?:进度|进展|状态|怎么样|好了[吗没]|有人处理|消息)"
+        r"|^(?:现在|那|请问|有|什么|处理[得的]?)*(?:进度|进展|状态|怎么样|好了[吗没]|有人处理|消息)"
     ),
 }
 _NUMBER = re.compile(r"(?:\bt-?|\bticket (?:no\.? ?|number |id )?#?|工单号?[ :#]*)(\d{1,9})\b(?![楼层号室])", re.ASCII)

@@ -13,7 +13,7 @@ _ONE_QUESTION = re.compile(r"[^\n\[\]?？]+[?？]")
 
 
 def is_a_rewrite(reply: str, question: str, turns: Sequence[Turn]) -> bool:
-    """It is one question, keeps what the follow-up asked, and adds next to nothing that nobody said."""
+    """It is one question, says more than the follow-up and drops none of it, and adds little that nobody said."""
     if len(reply) > len(question) + _LONGEST_ADDITION or not _ONE_QUESTION.fullmatch(reply):
         return False
     said = "\n".join([*(turn.content for turn in turns), question])
@@ -24,6 +24,6 @@ def is_a_rewrite(reply: str, question: str, turns: Sequence[Turn]) -> bool:
     return (
         has_chinese(reply) == has_chinese(question)
         and asked_figures <= figures <= known_figures
-        and 2 * len(asked - words) < max(len(asked), 1)
-        and 3 * len(words - known) <= len(words) > 0
+        and asked < words
+        and 3 * len(words - known) <= len(words)
     )

@@ -61,14 +61,16 @@ def checked(reply: str, clauses: Sequence[Clause], judge: Judge) -> Written:
 
 
 def _cited(reply: str, passages: int) -> list[_Sentence]:
-    """A sentence without a mark is held to the next mark, or else to the last."""
+    """A sentence without a mark is held to the next mark, or else to the last. Small models mark nothing at
+    all, and are then held to the best passage.
+    """
     sentences = list(_sentences(reply)) if len(reply) <= LONGEST_REPLY else []
     if not 0 < len(sentences) <= MOST_SENTENCES:
         raise UnfaithfulError("it is empty or too long")
-    cites = next((sentence.cites for sentence in reversed(sentences) if sentence.cites), [])
+    cites = next((sentence.cites for sentence in reversed(sentences) if sentence.cites), [1])
     for index, sentence in reversed(list(enumerate(sentences))):
         cites = sentence.cites or cites
-        if not cites or not all(1 <= n <= passages for n in cites):
+        if not all(1 <= n <= passages for n in cites):
             raise UnfaithfulError("it cites no passage that it was given")
         sentences[index] = sentence._replace(cites=cites)
     return sentences
