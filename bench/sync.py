@@ -1,6 +1,7 @@
 """Times the whole `ingest` command on a folder that has not changed, and on one edited clause. Exits 1 on a miss."""
 
 import argparse
+import json
 import os
 import random
 import resource
@@ -36,11 +37,15 @@ def sentence(chance: random.Random, words: int) -> str:
 def serving(data: Path) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
     headers = {"Authorization": f"Bearer {citewell(data, 'token', 'create', 'bench')}"}
     command = [str(COMMAND), "--data", str(data), "serve", "--port", "0"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, env=os.environ | {"CITEWELL_LOG_LEVEL": "ERROR"}
-    ) as server:
+    announcement = data / "server.json"
+    announcement.unlink(missing_ok=True)
+    with subprocess.Popen(command, env=os.environ | {"CITEWELL_LOG_LEVEL": "ERROR"}) as server:
         try:
-            url = next(line.split()[-1] for line in server.stderr or () if line.startswith("Serving on"))
+            while not (announcement.exists() and announcement.read_text()):
+                if server.poll() is not None:
+                    sys.exit("The server stopped.")
+                time.sleep(0.1)
+            url = "http://{}:{}".format(*json.loads(announcement.read_text()))
             with httpx2.Client(base_url=url, headers=headers, timeout=120, trust_env=False) as client:
                 client.post("/v1/ask", json={"question": "Who approves travel?"}).raise_for_status()
                 yield client, psutil.Process(server.pid)
