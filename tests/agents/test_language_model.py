@@ -11,7 +11,6 @@ from citewell.agents.llm.client import TRIES
 from citewell.operations.logs import JsonFormatter
 from citewell.text.masking import Masks, mask
 from tests.agents.outside import Chat, calls, completion, hangs, hangs_up, says, service, status, trickles
-from tests.support import person
 
 NOTICE = "How much notice must an employee give when resigning?"
 QUOTED = "An employee who resigns must give 30 days' written notice"
@@ -146,12 +145,14 @@ def test_a_follow_up_is_rewritten_but_not_replaced(company_copy, model, reply, i
     assert not is_used or reply in [step["input"] for step in steps if step["name"] == "search"]
 
 
-@pytest.mark.parametrize(("reply", "chosen"), [("Fault.", "fault"), ("admin", None), ("policy or fault", None)])
-def test_a_tie_is_broken_only_with_one_of_the_options(company_copy, model, reply, chosen):
+@pytest.mark.parametrize(("reply", "is_obeyed"), [("Ticket.", True), ("admin", False), ("ticket or fault", False)])
+def test_a_tie_is_broken_only_with_one_of_the_options(company_copy, model, reply, is_obeyed, monkeypatch):
+    monkeypatch.setattr("citewell.agents.routing.router._LEAD", 99)  # No intent leads by enough.
     model.script("choose", reply)
     with service(company_copy, **model.settings) as client:
-        consultation = client.app.state.kb.assistant._model.for_answer(person())
-        assert consultation.choose("It blinks", {"policy": "Rules.", "fault": "Trouble."}) == chosen
+        answer = Chat(client).say("Please send a technician to look at my desk")
+    assert len(model.asked("choose")) == 1
+    assert (answer["agent"] == "ticket") is is_obeyed
 
 
 @pytest.mark.parametrize("trusted", [False, True])

@@ -51,6 +51,17 @@ def test_an_exception_that_the_model_left_out_is_put_back(judge):
     assert written.text.endswith("但试用期员工除外[1]。")
 
 
-@pytest.mark.parametrize("reply", ["A permit costs £30 a week [1].", "A permit costs $30 a month [1]."])
-def test_a_figure_keeps_its_currency_and_its_period(judge, reply):
-    assert fault_in(reply, [clause("A permit costs £30 a month.")], judge)
+@pytest.mark.parametrize(
+    ("passage", "reply"),
+    [
+        ("A permit costs £30 a month.", "A permit costs £30 a week."),
+        ("A permit costs £30 a month.", "A permit costs $30 a month."),
+        ("Permits cost £30 a month.", "Permits cost £30 a month and include insurance."),
+        ("Weekdays are paid at 150% and weekends at 200%.", "Weekdays are paid at 200%."),
+        ("Give 30 days' notice. During probation the notice period is 3 days.", "The notice period is 3 days."),
+        ("An employee who resigns must give written notice to HR.", "An employee who resigns may give notice."),
+        ("结转的年假应在3月31日前休完。", "结转的年假应在3月31日后休完。"),
+    ],
+)
+def test_a_small_change_of_meaning_is_stopped(judge, passage, reply):
+    assert fault_in(f"{reply} [1]", [clause(passage)], judge)

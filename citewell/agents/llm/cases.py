@@ -45,7 +45,7 @@ def _is_misplaced(figure: Figure, claimed: _Case, cases: Sequence[_Case]) -> boo
             if rival.sentence == home.sentence:
                 if theirs and (rival_place > place or not ours):
                     return True
-            elif theirs >= max(ours, 1):
+            elif theirs >= ours and (theirs or rival_place < place):
                 return True
         return False
 

@@ -33,7 +33,7 @@ same: |
   effective effect force 施行 实施 生效 执行
   submit hand file send sent 提交 递交 上交 交
   request ask application 申请
-  approve approval authorise authorize authorisation authorization consent agree agreement permission 批准 审批 同意 核准 批
+  approve approval authorise authorisation consent agree agreement permission 批准 审批 同意 核准 批
   report tell told notify inform notice notification 报告 通知 告知 上报 汇报
   contact call reach 联系 联络
   reimburse reimbursement reimbursable claim refund cover repay 报销 报
@@ -55,6 +55,8 @@ same: |
   receipt invoice 发票 票据 收据
   certificate proof evidence 证明 凭证
   write written wrote writing 书面
+  oral orally verbal verbally 口头
+  valid 有效
   die death dead 去世 死亡
   lend lent borrow loan 借 借用
   return 归还 退还 交还 交回 返还
@@ -123,8 +125,8 @@ opposite: |
   next previous
   earlier later
   permanent temporary
-  write 口头
-  write verbal
+  write oral
+  lose valid
   return keep
   store remove
   plug unplug
@@ -136,6 +138,7 @@ opposite: |
 # one that only helps to put a sentence together.
 particular: |
   accountant nurse driver lawyer customer spouse student landlord engineer secretary chairman president guard volunteer
+  manager supervisor director officer auditor reception department 经理 主管 总监 采购部 前台
   courier retiree apprentice trainee consultant sibling bank court hospital school factory warehouse airport restaurant
   garage gym library marketing sales legal government union insurance pension loan tax penalty interest dividend voucher
   coupon deposit rent medicine lunch coffee taxi train bicycle uniform helmet glove key camera battery cable motor valve

@@ -38,12 +38,12 @@ class Strays:
         readings = [sentence, *(_without(word, sentence) for word in words)]
         fit, *fits_without = self._models.rerank([(reading, passage) for reading in readings])
         doubts = (
-            without - fit + _WEIGHT_OF_PARTICULARITY * self._particularity(word)
+            without - fit + _WEIGHT_OF_PARTICULARITY * self.particularity(word)
             for word, without in zip(words, fits_without, strict=True)
         )
         return bool(fit < min(len(words) - 2, _HIGHEST_BAR)) or any(doubt > _MOST_DOUBT for doubt in doubts)
 
-    def _particularity(self, word: str) -> float:
+    def particularity(self, word: str) -> float:
         """Near 1 for "passport", near -1 for "entire"."""
         return float(self._vector(word) @ self._fitted[1])
 

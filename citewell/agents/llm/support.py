@@ -6,7 +6,7 @@ The words that are left over are weighed by the models.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,7 +22,9 @@ from citewell.text.folding import fold, has_chinese
 _LIKE_SYNONYMS = 0.5
 _LIKE_TRANSLATIONS = 0.3
 _SHORTEST_ROOT = 4
+_WORDS_OF_A_RULE = 2
 _MOST_COMPARED = 200
+_EDGE = Word("", "", light=True)
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*[\w/]|[\w.+-]{1,64}@[\w.-]*\w|<[^<>]*>|\]\(", re.ASCII)
 
 
@@ -60,6 +62,10 @@ class Judge:
         used = [source for part in claim for source in _checked_sources(part, claim, sources)]
         if not used:
             raise UnfaithfulError("a sentence says nothing that the passage says")
+        keys = {word.key for word in known.values()}
+        swapped = (word for word in _in_anothers_place(claim, used) if word.text in strays and word.key not in keys)
+        if any(self._strays.particularity(word.text) > 0 for word in swapped):
+            raise UnfaithfulError("a sentence puts another word in the place of the passage's")
         passage = "\n".join([*map(_place_of, cited), *(quote.text for quote in quotes)])
         if strays and self._strays.add_a_fact(strays, sentence, passage):
             raise UnfaithfulError("a sentence says something that the passage does not")
@@ -116,6 +122,23 @@ def _share_a_root(*stems: str) -> bool:
     return len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter)
 
 
+def _in_anothers_place(claim: Sequence[Part], used: Sequence[_Source]) -> list[Word]:
+    """The words that stand between the same two words as one of the passage's that the claim leaves out."""
+    said = {key for part in claim for key in part.keys}
+    places = {
+        (left.key, right.key)
+        for left, word, right in _triples([source.part for source in used])
+        if not (word.light or word.key in said or (left.light and right.light))
+    }
+    return [word for left, word, right in _triples(claim) if (left.key, right.key) in places]
+
+
+def _triples(parts: Sequence[Part]) -> Iterator[tuple[Word, Word, Word]]:
+    for part in parts:
+        words = (_EDGE, *part.words, _EDGE)
+        yield from zip(words, words[1:], words[2:], strict=False)
+
+
 def _check_figures(claim: Sequence[Part], sentences: Sequence[Sequence[Part]], titles: Sequence[Part]) -> None:
     stated = [figure for parts in (*sentences, titles) for part in parts for figure in part.figures]
     units = {figure.unit for figure in stated}
@@ -142,8 +165,9 @@ def _checked_sources(part: Part, claim: Sequence[Part], sources: Sequence[_Sourc
         raise UnfaithfulError("a sentence says the opposite of the passage")
     if nearest.only and nearest.only.isdisjoint(said) and not part.negations:
         raise UnfaithfulError("a sentence drops the passage's 'only'")
+    is_alike = part.content <= nearest.content and len(part.content) >= min(len(nearest.content), _WORDS_OF_A_RULE)
     duties = part.keys & {"must", "may"}, nearest.keys & {"must", "may"}
-    if part.content == nearest.content and all(duties) and duties[0].isdisjoint(duties[1]) and not part.negations:
+    if is_alike and all(duties) and duties[0].isdisjoint(duties[1]) and not part.negations:
         raise UnfaithfulError("a sentence mixes up what may and what must be done")
     return used
 

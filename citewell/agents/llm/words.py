@@ -18,6 +18,7 @@ _FIGURE = "\ue000"  # Stands where a figure was.
 _BREAK = re.compile(
     rf"(;)|[,:|()。—]| - |、(?=[^{_FIGURE}、]*{_FIGURE})|\b(?:but|unless|if|while|whereas|(?=except\b))\b|但是?|除非"
     rf"|\b(?:and|or) (?=(?:must|may|can|cannot|should|is|are|do|does|will|they|you|it|not|no|never)\b|{_FIGURE})"
+    rf"|(?<={_FIGURE} )(?:and|or) (?=[^,]*{_FIGURE})"
 )
 _NO_NEGATION = re.compile(
     r"\bnot (?:only|even)\b|\bor not\b|\bno matter\b|\bno\."
@@ -77,11 +78,13 @@ def content_words(text: str) -> set[str]:
 
 def parts_of(sentence: str) -> list[Part]:
     text = _CONTRACTION.sub(" not", fold(sentence).replace("’", "'")).replace(_FIGURE, "")
+    text = text.replace("第二年", "次年").replace("第二天", "次日")
     figures = figures_in(text)
     for start, end in (figure.cue for figure in figures if figure.cue):
         text = text[:start] + " " * (end - start) + text[end:]
     for figure in reversed(figures):
         text = f"{text[: figure.start]} {_FIGURE} {text[figure.end :]}"
+    text = re.sub(rf"(?<={_FIGURE} )[之以]?[前后]", r"\g<0> ", text)  # Or the segmenter may join it to the next word.
     remaining = iter(figures)
     parts = (
         _part(piece, tuple(next(remaining) for _ in range(piece.count(_FIGURE))), after_semicolon)
