@@ -21,4 +21,4 @@ class RetrievalSettings(SettingsGroup):
         "auto", description="`auto` takes torch when it is installed and sees a GPU, else the compiled int8 models."
     )
     threads: int | None = Field(None, ge=1, description="Model runs at once. Absent: one for each usable core.")
-    min_score: float = Field(0.3, ge=0, le=1, description="The score below which a passage does not answer.")
+    min_score: float = Field(0.5, ge=0, le=1, description="The score below which a passage does not answer.")

@@ -1,11 +1,11 @@
 """The one door to documents' text: each read takes a scope, which only a `Principal` can open."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
 
-from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy import ColumnElement, Executable, and_, bindparam, select, union_all
 
 from citewell.domain import Passage, Principal
 from citewell.errors import NotFoundError
@@ -18,6 +18,21 @@ _PUBLIC_ID = re.compile(r"[0-7][0-9a-f]{15}")
 _READ = select(
     *tables.passages.c["id", "edition_id", "audience_id", "position", "section", "headings", "page", "text"]
 ).where(tables.passages.c.live)
+_SEEN_IN_EDITION = and_(
+    tables.passages.c.live,
+    tables.passages.c.edition_id == bindparam("edition"),
+    tables.passages.c.audience_id.in_(bindparam("audiences", expanding=True)),
+)
+_POSITION = tables.passages.c.position
+_AROUND = union_all(
+    *(
+        _READ.where(_SEEN_IN_EDITION, side).order_by(nearest_first).limit(bindparam(count)).subquery().select()
+        for side, nearest_first, count in (
+            (bindparam("position") > _POSITION, _POSITION.desc(), "before"),
+            (bindparam("position") < _POSITION, _POSITION.asc(), "after"),
+        )
+    )
+)
 
 
 def public_id(key: int) -> str:
@@ -89,9 +104,16 @@ class Catalogue:
             condition &= tables.passages.c.section.in_(list(sections))
         return sorted(self._read(condition, scope), key=lambda clause: clause.position)
 
-    def clauses_at(self, places: Iterable[tuple[int, int]], scope: Scope) -> list[Clause]:
-        """`places` are pairs of an edition's id and a position in it."""
-        return self._read(tuple_(*tables.passages.c["edition_id", "position"]).in_(list(places)), scope)
+    def sections_of(self, edition: Edition, scope: Scope) -> list[str]:
+        query = select(tables.passages.c.section).distinct().where(_SEEN_IN_EDITION)
+        with self._database.read() as connection:
+            return list(filter(None, connection.scalars(query, _seen_in(edition, scope))))
+
+    def around(self, clause: Clause, scope: Scope, *, before: int, after: int) -> list[Clause]:
+        """The clause amid its neighbours, in reading order. Hidden passages are not counted, so they leave no gap."""
+        values = {**_seen_in(clause.edition, scope), "position": clause.position, "before": before, "after": after}
+        others = self._run(_AROUND, values, scope)
+        return sorted([clause, *others], key=lambda neighbour: neighbour.position)
 
     def readable(self, keys: Iterable[int], *, reader: Principal) -> set[int]:
         """Which of these passages, served or not, the reader may see today. For records of what was once shown."""
@@ -104,8 +126,11 @@ class Catalogue:
         return found
 
     def _read(self, condition: ColumnElement[bool], scope: Scope) -> list[Clause]:
+        return self._run(_READ.where(condition), {}, scope)
+
+    def _run(self, query: Executable, values: Mapping[str, object], scope: Scope) -> list[Clause]:
         with self._database.read() as connection:
-            rows = connection.execute(_READ.where(condition)).all()
+            rows = connection.execute(query, values).all()
         editions, audiences = scope.snapshot.editions, scope.snapshot.audiences
         return [
             Clause(
@@ -114,3 +139,8 @@ class Catalogue:
             for key, edition, audience, position, section, headings, page, text in rows
             if audience in scope.audience_ids and scope.admits(edition)
         ]
+
+
+def _seen_in(edition: Edition, scope: Scope) -> dict[str, object]:
+    audience_ids = edition.audience_ids & scope.audience_ids if scope.admits(edition.id) else ()
+    return {"edition": edition.id, "audiences": list(audience_ids)}

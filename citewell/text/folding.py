@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import islice
 
 import opencc
 
@@ -24,6 +25,16 @@ def fold(text: str) -> str:
 def units(text: str) -> list[str]:
     """A unit is one Chinese character or one word, so that lengths compare across the two languages."""
     return _UNIT.findall(text)
+
+
+def chinese_characters(text: str) -> frozenset[str]:
+    return frozenset(_HAN.findall(fold(text))) if has_chinese(text) else frozenset()
+
+
+def clip(text: str, most: int) -> str:
+    """The text up to where its unit number `most` + 1 would begin."""
+    beyond = next(islice(_UNIT.finditer(text), most, None), None)
+    return text[: beyond.start()].rstrip() if beyond else text
 
 
 def squash(text: str) -> str:

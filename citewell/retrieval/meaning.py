@@ -1,0 +1,36 @@
+"""Queries' vectors, and one scale for their similarities whichever embedder made them."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from citewell.retrieval.models import Floats, Models
+from citewell.store.snapshot import Snapshot
+
+_YARDSTICK = {
+    "When does the office open?": "The building is open from eight until six on weekdays.",
+    "Why is the pump leaking?": "A worn seal lets water escape from the pump.",
+    "押金可以退吗？": "租期届满后，押金全额退还。",
+}
+
+
+class Meaning:
+    def __init__(self, models: Models, default_embedder: str) -> None:
+        self._models = models
+        self._default = default_embedder
+        self._ends = lru_cache(4)(self._measure_ends)
+
+    def vectors(self, texts: Sequence[str], snapshot: Snapshot) -> list[Floats]:
+        return self._models.remembered_queries(texts, snapshot.embedder or self._default)
+
+    def scale(self, snapshot: Snapshot) -> Callable[[Floats], Floats]:
+        """Maps a cosine so that 0 is like an unrelated sentence and 1 like an answer."""
+        unrelated, related = self._ends(snapshot.embedder or self._default)
+        return lambda cosines: (cosines - unrelated) / (related - unrelated)
+
+    def _measure_ends(self, embedder: str) -> tuple[np.float32, np.float32]:
+        questions = self._models.embed_queries(list(_YARDSTICK), embedder)
+        cosines = questions @ self._models.embed_passages(list(_YARDSTICK.values()), embedder).T
+        is_pair = np.eye(len(_YARDSTICK), dtype=bool)
+        return cosines[~is_pair].mean(), cosines[is_pair].mean()

@@ -1,0 +1,48 @@
+"""What speaks for each sentence of a passage being the one that answers."""
+
+import re
+from math import log1p
+
+import numpy as np
+
+from citewell.retrieval.ranking.weights import Signals, spread
+from citewell.retrieval.reading import Reading
+from citewell.retrieval.terms import terms
+from citewell.retrieval.wording import REMEDY, Sought, pairs, wording
+from citewell.store.catalogue import Clause
+from citewell.text.folding import fold
+
+_WANTS_A_FIGURE = re.compile(
+    r"\bhow (?:many|much|long|old|often)\b|\bwhen\b|多[少久大长高]|几|哪一?年|何时|什么时[候间]"
+)
+_FIGURE = re.compile(r"\d|[一二两三四五六七八九十百千万][年月日天个元次倍岁]")
+_LABEL = 24  # characters
+
+
+def sentence_signals(reading: Reading, clause: Clause, follows: float) -> Signals:
+    found = wording(clause)
+    asked = Sought(set(reading.words) - found.title, found.sentences)
+    phrases = Sought(pairs(reading.words), found.sentence_pairs)
+    earlier = Sought(terms(reading.earlier), found.sentences)
+    said = pairs(terms(reading.last_said("assistant")))
+    wants_a_figure = bool(_WANTS_A_FIGURE.search(fold(reading.gist)))
+    rows = {}
+    for n, (span, words, own_pairs) in enumerate(zip(found.spans, found.sentences, found.sentence_pairs, strict=True)):
+        text = fold(span.of(clause.text))
+        rows[n] = {
+            "covers": asked.share_in(words),
+            "phrases": phrases.share_in(own_pairs),
+            "covers_earlier": follows * earlier.share_in(words),
+            "already_said": follows * len(said & own_pairs) / max(len(own_pairs), 1),
+            "length": log1p(found.sizes[n]),
+            "place": 1 / (n + 1),
+            "heading": bool(found.heading) and text.strip("# ") == found.heading,
+            "asks": text.endswith("?"),
+            "remedy": bool(REMEDY.search(text[:_LABEL])),
+            "figure": wants_a_figure and bool(_FIGURE.search(text)),
+        }
+    signals = spread(rows, len(rows))
+    signals["covers_most"] = signals["covers"] / (signals["covers"].max() + 0.05)
+    for name in ("covers_most", "already_said"):
+        signals[f"after_{name}"] = np.concatenate([[0], signals[name][:-1]])
+    return signals

@@ -1,0 +1,144 @@
+"""What speaks for or against each passage, in order of cost. All of it comes from text that the reader may see."""
+
+from collections.abc import Callable, Sequence
+from math import log1p
+
+import numpy as np
+
+from citewell.retrieval.models import Floats
+from citewell.retrieval.ranking.weights import Row, Signals, shares, spread
+from citewell.retrieval.reading import Reading
+from citewell.retrieval.recall import Pool
+from citewell.retrieval.references import number_of
+from citewell.retrieval.terms import terms
+from citewell.retrieval.wording import REMEDY, SYMPTOM, Sought, pairs, wording
+from citewell.store.catalogue import Clause
+from citewell.store.records import in_context
+from citewell.text.folding import chinese_characters, clip, has_chinese
+
+Rerank = Callable[[Sequence[tuple[str, str]]], Floats]
+
+_USUAL_LENGTH = log1p(60)
+_TIE = 1e-4
+_WINDOW = 110  # units of a passage that the reranker reads
+_NAMES = 24
+_LAST_TURN = 24
+
+
+def index_signals(pool: Pool, follows: float) -> Signals:
+    """`follows` is how surely the question leans on the turns before it."""
+    nothing = np.zeros(len(pool.clauses))
+    signals = {name: _behind_best(pool.scores.get(name, nothing)) for name in ("meaning", "earlier_meaning")}
+    signals["gist_meaning"] = _behind_best(pool.scores.get("gist_meaning", pool.scores["meaning"]))
+    signals |= {name: _of_best(pool.scores.get(name, nothing)) for name in ("words", "earlier_words")}
+    signals |= {name: signals[name] * follows for name in ("earlier_meaning", "earlier_words")}
+    documents = np.unique([clause.edition.id for clause in pool.clauses], return_inverse=True)[1]
+    for name in ("meaning", "words", "earlier_meaning", "earlier_words"):
+        signals[f"document_{name}"] = _best_in_each(documents, signals[name])
+    signals["follow_up_meaning"] = signals["meaning"] * follows
+    signals["follow_up_words"] = signals["words"] * follows
+    for name in ("meaning", "words"):
+        signals[f"{name}_rank"] = -np.log1p((signals[name][:, None] < signals[name] - _TIE).sum(axis=1))
+    # A long question describes a situation, which a document as a whole matches better than its remedy does.
+    signals["story_document"] = pool.reading.story * (signals["document_meaning"] + signals["document_words"])
+    signals["story_passage"] = pool.reading.story * (signals["meaning"] + signals["words"])
+    foreign = np.array([has_chinese(clause.text) != pool.reading.in_chinese for clause in pool.clauses], float)
+    signals |= {"foreign": foreign, "foreign_meaning": foreign * signals["meaning"]}
+    numbers = {reference.number for reference in pool.reading.references}
+    signals["named"] = np.array([bool(numbers) and number_of(c.section) in numbers for c in pool.clauses], float)
+    rough = sum(2 * signals[f"{when}meaning"] + signals[f"{when}words"] for when in ("", "earlier_"))
+    return signals | _neighbours(pool, shares(2 * np.asarray(rough)))
+
+
+def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signals:
+    reading, wordings = pool.reading, {place: wording(pool.clauses[place]) for place in places}
+    rivals, rival_pairs = [w.terms for w in wordings.values()], [w.pairs for w in wordings.values()]
+    asked, gist = Sought(reading.words, rivals), Sought(terms(reading.gist), rivals)
+    phrases, own = Sought(pairs(reading.words), rival_pairs), frozenset(reading.words)
+    said = pairs(terms(reading.last_said("assistant")))
+    characters = Sought(chinese_characters(reading.gist), [found.characters for found in wordings.values()])
+    openers = {(c.edition.id, c.headings): c for c in sorted(pool.clauses, key=lambda clause: -clause.position)}
+    rows = {}
+    for place, found in wordings.items():
+        clause, length = pool.clauses[place], log1p(sum(found.sizes)) - _USUAL_LENGTH
+        rows[place] = {
+            "read": 1,
+            "covers": asked.share_in(found.terms),
+            "covers_gist": gist.share_in(found.terms),
+            "covers_characters": characters.share_in(found.characters),
+            "echoes": len(found.terms & own) / max(len(found.terms), 1),
+            "opens_section": openers[clause.edition.id, clause.headings] is clause,
+            "sentence_covers": max(map(asked.share_in, found.sentences), default=0),
+            "phrases": phrases.share_in(found.pairs),
+            "title": len(found.title & own) / max(len(found.title), 1),
+            "headings": len(found.headings & own) / max(len(found.headings), 1),
+            "codes": len(reading.codes & found.codes) / len(reading.codes) if reading.codes else 0,
+            "already_said": follows * len(said & found.pairs) / max(len(said), 1),
+            "length": length,
+            "length_squared": length**2,
+            "remedy": bool(REMEDY.search(found.heading)),
+            "remedy_for_story": reading.story * bool(REMEDY.search(found.heading)),
+            "symptom": bool(SYMPTOM.search(found.heading)),
+            "unheaded": not (found.heading or clause.section),
+        }
+    signals = spread(rows, len(pool.clauses))
+    return signals | {"meaning_when_words_match": _behind_best(pool.scores["meaning"]) * signals["covers_gist"].max()}
+
+
+def reranker_signals(pool: Pool, places: Sequence[int], follows: float, rerank: Rerank) -> Signals:
+    reading = pool.reading
+    question = _for_reranker(reading, follows)
+    sought = Sought(terms(question), [found for place in places for found in wording(pool.clauses[place]).sentences])
+    relevance = rerank([(question, _window(pool.clauses[place], sought)) for place in places]) / 5
+    rows = {
+        place: {
+            "reranked": 1,
+            "relevance": float(own),
+            "relevance_behind": float(own - relevance.max()),
+            "follow_up_relevance_behind": follows * float(own - relevance.max()),
+            "story_relevance_behind": reading.story * float(own - relevance.max()),
+        }
+        for place, own in zip(places, relevance, strict=True)
+    }
+    return spread(rows, len(pool.clauses))
+
+
+def _for_reranker(reading: Reading, follows: float) -> str:
+    return f"{clip(reading.last_said('user'), _LAST_TURN)} {reading.gist}".strip() if follows > 0.5 else reading.gist
+
+
+def _window(clause: Clause, sought: Sought) -> str:
+    """The reranker's time goes with the length, so it reads on from shortly before the sentence most like the query."""
+    found, text = wording(clause), clause.text
+    if sum(found.sizes) > _WINDOW:
+        first = max(range(len(found.spans)), key=lambda n: sought.share_in(found.sentences[n]))
+        reach = max(_WINDOW - sum(found.sizes[first:]), (_WINDOW - found.sizes[first]) // 2)
+        while first and (reach := reach - found.sizes[first - 1]) >= 0:
+            first -= 1
+        text = clip(text[found.spans[first].start :], _WINDOW)
+    return in_context(clip(clause.edition.title, _NAMES), [clip(name, _NAMES) for name in clause.headings[-1:]], text)
+
+
+def _behind_best(scores: Row) -> Row:
+    return scores - float(scores.max())
+
+
+def _of_best(scores: Row) -> Row:
+    return scores / (float(scores.max()) or 1.0)
+
+
+def _best_in_each(groups: np.ndarray, scores: Row) -> Row:
+    highest = np.full(groups.max() + 1, -np.inf)
+    np.maximum.at(highest, groups, scores)
+    best_of_its_group: Row = highest[groups]
+    return best_of_its_group
+
+
+def _neighbours(pool: Pool, strengths: Row) -> Signals:
+    """A remedy follows its symptom, and an exception its rule."""
+    signals: Signals = {side: np.zeros(len(pool.clauses)) for side in ("before_a_match", "after_a_match")}
+    for seed, run in pool.runs.items():
+        for distance, place in enumerate(run, -run.index(seed)):
+            if distance:
+                signals["after_a_match" if distance > 0 else "before_a_match"][place] += strengths[seed] / abs(distance)
+    return signals

@@ -1,0 +1,82 @@
+"""Works out what a query asks, before anything is searched."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from citewell.domain import Query, Turn
+from citewell.retrieval.codes import codes_in
+from citewell.retrieval.references import Reference, references_in
+from citewell.retrieval.terms import terms
+from citewell.text.folding import clip, fold, has_chinese, units
+from citewell.text.sentences import sentence_spans
+
+_LONGEST_GIST = 48  # units
+_LONGEST_TURN = 40
+_TURNS_HEARD = 6
+_PLAIN_QUESTION = 12  # words
+_ASKING = re.compile(r"[?？]\W*$|请问|^(?:how|what|why|where|which|can|is there)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`gist` is the part of a long question that asks. `turns` are the recent ones, if the question leans on them."""
+
+    question: str
+    gist: str
+    words: tuple[str, ...]
+    codes: frozenset[str]
+    references: tuple[Reference, ...]
+    turns: tuple[Turn, ...]
+
+    @classmethod
+    def of(cls, query: Query, glossary: Iterable[Sequence[str]]) -> Self:
+        question, synonyms = query.query, tuple(_synonyms(query.query, glossary))
+        gist = " ".join([_gist(question), *synonyms])
+        words = tuple(terms("\n".join([question, *synonyms])))
+        turns = tuple(turn for turn in query.history if turn.content.strip())[-_TURNS_HEARD:]
+        return cls(question, gist, words, codes_in(gist), tuple(references_in(gist)), turns)
+
+    @cached_property
+    def story(self) -> float:
+        """0 for a plain question, rising to 1 for an account of what happened."""
+        words = len(units(self.question)) * (0.6 if self.in_chinese else 1)
+        return min(max(words / _PLAIN_QUESTION - 1, 0) / 2, 1)
+
+    @cached_property
+    def earlier(self) -> str:
+        return "\n".join(clip(turn.content, _LONGEST_TURN) for turn in self.turns)
+
+    @cached_property
+    def in_chinese(self) -> bool:
+        return has_chinese(self.question)
+
+    def last_said(self, role: str) -> str:
+        return next((turn.content for turn in reversed(self.turns) if turn.role == role), "")
+
+    def alone(self) -> Self:
+        return replace(self, turns=())
+
+
+def _gist(question: str) -> str:
+    """People open with a subject line, then paste logs or tell a story, and ask somewhere in between."""
+    if len(units(question)) <= _LONGEST_GIST:
+        return question
+    first, *others = (span.of(question) for span in sentence_spans(question))
+    asking = [sentence for sentence in others if _ASKING.search(sentence)]
+    kept = dict.fromkeys([clip(first, _LONGEST_GIST * 2 // 3) if asking else first, *(asking or others)])
+    return clip(" ".join(kept), _LONGEST_GIST)
+
+
+def _synonyms(question: str, glossary: Iterable[Sequence[str]]) -> Iterable[str]:
+    folded = fold(question)
+    for group in glossary:
+        used = [name for name in group if _is_in(fold(name), folded)]
+        if used:
+            yield from (name for name in group if name not in used)
+
+
+def _is_in(name: str, text: str) -> bool:
+    return name in text and bool(has_chinese(name) or re.search(rf"(?<![a-z]){re.escape(name)}s?(?![a-z])", text))
