@@ -58,7 +58,7 @@ def test_the_walk_covers_every_route_and_tool_and_notices_a_new_one(api, planted
     assert {tool["name"] for tool in tools} == set(calls_to_tools(planted))
     walked = set(requests_to_routes(planted))
     assert routes_of(api.app) == walked, "Add the new route to tests/access/walk.py."
-    api.app.get("/v1/new", include_in_schema=False)(dict)
+    api.app.get("/v1/new", include_in_schema=False)(lambda: None)
     assert routes_of(api.app) - walked == {"GET /v1/new"}
 
 
