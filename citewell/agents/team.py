@@ -33,7 +33,7 @@ class Team:
         self._cache: Cache[Reply] = Cache(_ANSWERS_KEPT)
 
     def answer(self, request: Request) -> Reply:
-        if request.is_doubtful and (searched := self._checked(replace(request, intent=Intent.POLICY))).quotes:
+        if request.is_doubtful and (searched := self._checked(_as_a_question(request))).quotes:
             return searched
         match request.intent:
             case Intent.POLICY | Intent.FAULT | Intent.COMPARE:
@@ -81,3 +81,9 @@ class Team:
         reply = self._notices.added_to(reply, request, scope)
         # A model that saw earlier answers may have carried their words into this one, or into its trace.
         return replace(reply, drew_on=reply.drew_on | request.context.drew_on) if request.model else reply
+
+
+def _as_a_question(doubtful: Request) -> Request:
+    """After an answer of ours, a pleasantry searched with its history would only bring that answer again."""
+    history = () if doubtful.context.summary else doubtful.context.history
+    return replace(doubtful, intent=Intent.POLICY, context=replace(doubtful.context, history=history))

@@ -105,7 +105,8 @@ def _in_context(message: Request, route: Route) -> Intent:
         return route.intent
     if route.intent is Intent.UNHELPED and summary and summary.topics:
         return Intent.UNHELPED
-    if summary and assent_in(route.text):
+    is_a_nod = route.intent is Intent.ASSENT and not (task or asks(route.text))
+    if summary and (is_a_nod or assent_in(route.text)):
         return Intent.REPLY  # We asked nothing, so it only acknowledges our answer.
     if not (units(route.text) and (history or task == "clarification")):
         return Intent.UNCLEAR

@@ -41,6 +41,12 @@ def test_a_reason_is_given_only_when_a_document_states_one(company):
     assert "涨价" not in unstated.text
 
 
+def test_a_change_is_found_across_languages_but_not_where_there_is_none(company):
+    answer = ask(company, "Last year I could claim two check-ups; why only one now?")
+    assert cited(answer) == [(OLD, "第四条"), (NEW, "第四条")]
+    assert ask(company, "What changed in the dress code?").status == "not_found"
+
+
 def test_a_bare_why_is_about_the_last_topic(company):
     talk = Talk(company)
     talk("How many days a week can I work from home?")

@@ -31,6 +31,12 @@ def test_small_talk_costs_no_search_and_is_in_the_persons_language(company):
         assert not talk.steps(answer, "search")
 
 
+def test_a_pleasantry_after_an_answer_does_not_bring_it_again(company):
+    talk = Talk(company)
+    talk("When is final pay made?")
+    assert [talk(message).status for message in ("有劳了", "ok", "Thanks!")] == ["small_talk"] * 3
+
+
 def test_a_question_is_searched_once_with_all_its_words(company):
     for message in [
         STORY,

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from citewell.agents.phrasing import subjects
 from citewell.text.folding import HAN, fold, units
+from citewell.text.sentences import sentence_spans
 
 _LONGEST_MESSAGE = 300
 _SHORTEST_PART = 3
+_MOST_SENTENCES = 2
 _LONGEST_BARE_PART = 16
 _ANNOUNCED = re.compile(
     r"(?<=[,.;!?，。；！？])\s*"
@@ -50,9 +52,13 @@ def points_back(text: str) -> bool:
 
 def _halves(message: str, joint: re.Pattern[str]) -> tuple[str, str] | None:
     parts = [part.strip().rstrip(",;，；") for part in joint.split(message) if units(part)]
-    if len(parts) == 2 and all(len(units(part)) >= _SHORTEST_PART for part in parts):
+    if len(parts) == 2 and all(map(_may_be_one_request, parts)):
         return parts[0], parts[1]
     return None
+
+
+def _may_be_one_request(part: str) -> bool:
+    return len(units(part)) >= _SHORTEST_PART and len(sentence_spans(part)) <= _MOST_SENTENCES
 
 
 def _are_unrelated(first: str, second: str) -> bool:

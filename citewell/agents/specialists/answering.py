@@ -39,7 +39,7 @@ class Answering:
         return reply.adding(*self._for_this_person(request, finding, scope))
 
     def _for_this_person(self, request: Request, finding: Finding, scope: Scope) -> list[Line]:
-        lines = self._workings.lines(request, finding.quotes, today=scope.snapshot.today())
+        lines = self._workings.lines(request, finding, today=scope.snapshot.today())
         if bearing := [fact for fact in request.facts if fact.value in finding.quotes[0].text]:
             lines.append(Line(request.words("You told me that ", "据您所述，") + chat.recited(request, bearing)))
         return lines

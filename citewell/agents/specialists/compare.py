@@ -11,7 +11,7 @@ from citewell.agents.specialists.editions import Editions, Revision, is_adopted,
 from citewell.agents.specialists.quoting import whole
 from citewell.agents.specialists.research import Research
 from citewell.domain import LONGEST_QUESTION, Query
-from citewell.retrieval.retriever import Quote
+from citewell.retrieval.retriever import Hit, Quote
 from citewell.store.catalogue import Clause
 from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope
@@ -23,6 +23,7 @@ AGENT = "compare"
 
 _MOST_SHOWN = 12
 _LEAST_SHARE = 0.5
+_LEAST_NEAR, _STANDING_OUT = 0.2, 4
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _ABOUT_COMPARING = re.compile(
     r"\b(?:chang|differ|compar|updat|revis|amend|summar|edition|version|polic|rule|clause|increas|rais|reduc|lower|remov"
@@ -61,13 +62,19 @@ class Compare:
         named = max(groups, key=lambda group: len(topic & _names(group)))
         if _share(topic, _names(named)) > _LEAST_SHARE and not self._on(topic, named, request, scope):
             return self._overview(request, named, scope)
-        quotes = self._research.find(request, of_all_days(scope), query).quotes
-        if quotes and quotes[0].clause.edition.id in series:
-            return self._about(quotes[0].clause, request, query, scope)
-        if quotes:
-            return None
-        if reply := self._by_topic_alone(request, query, scope):
-            return reply
+        near: list[list[Hit]] = []
+        for wording in (query, _by_topic_alone(query)):
+            finding = self._research.find(request, of_all_days(scope), wording)
+            if finding.quotes:
+                clause = finding.quotes[0].clause
+                return self._about(clause, request, wording, scope) if clause.edition.id in series else None
+            near.append(finding.near)
+        for hits in (each for each in near if each and each[0].clause.edition.id in series):
+            group = series[hits[0].clause.edition.id]
+            old, new = _pair(request, group, scope)
+            revisions = self._editions.revisions(old, new, scope)
+            if meant := self._on(topic, group, request, scope) or _nearly_found(hits, revisions):
+                return self._side_by_side(request, meant, old, new, scope)
         return self._overview(request, named, scope) if _share(topic, _names(named)) >= _LEAST_SHARE else None
 
     def explained(self, plain: Reply, request: Request, scope: Scope) -> Reply:
@@ -86,19 +93,6 @@ class Compare:
         if set() < _topic(request.text) <= _names([edition]):
             return Reply(AGENT, "not_found", (Line(note),), drew_on=plain.passage_keys)
         return plain.adding(Line(note))
-
-    def _by_topic_alone(self, request: Request, query: Query, scope: Scope) -> Reply | None:
-        """Words such as "why did it change" can sink a search, since no clause has them."""
-        series, topic = self._editions.series(scope), _topic(query.query)
-        bare = Query(query=_ABOUT_COMPARING.sub(" ", fold(query.query))[:LONGEST_QUESTION])
-        revised = of_all_days(scope, [scope.snapshot.editions[edition_id] for edition_id in series])
-        if quotes := self._research.find(request, revised, bare).quotes:
-            return self._about(quotes[0].clause, request, bare, scope)
-        for hit in self._research.find(request, revised, bare.model_copy(update={"min_score": 0})).hits[:1]:
-            group = series[hit.clause.edition.id]
-            if revisions := self._on(topic, group, request, scope):
-                return self._side_by_side(request, revisions, *_pair(request, group, scope), scope)
-        return None
 
     def _on(self, topic: set[str], group: list[Edition], request: Request, scope: Scope) -> list[Revision]:
         """The revisions that have most of the topic's words, the document's own name aside."""
@@ -162,6 +156,18 @@ def _on_the_last_topic(request: Request) -> Query:
     asked = [request.text, *(turn.content for turn in reversed(request.context.history) if turn.role == "user")]
     text = next((text for text in asked if _topic(text)), request.text)
     return request.query if text == request.text else Query(query=text[:LONGEST_QUESTION])
+
+
+def _by_topic_alone(query: Query) -> Query:
+    """Words such as "why did it change" can sink a search, since no clause has them."""
+    return Query(query=_ABOUT_COMPARING.sub(" ", fold(query.query))[:LONGEST_QUESTION])
+
+
+def _nearly_found(near: Sequence[Hit], revisions: Sequence[Revision]) -> list[Revision]:
+    """That a near miss did change, as the person says, is evidence for it; but it must stand out from the rest."""
+    changed = [revision for revision in revisions if near[0].clause in revision.clauses]
+    rivals = [hit.score for hit in near if not any(hit.clause in revision.clauses for revision in changed)]
+    return changed if near[0].score >= max(_LEAST_NEAR, _STANDING_OUT * max(rivals, default=0)) else []
 
 
 def _only_dates_the_edition(revision: Revision) -> bool:

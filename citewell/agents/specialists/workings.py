@@ -14,10 +14,11 @@ from citewell.agents.specialists import quantities
 from citewell.agents.specialists.quantities import Rate
 from citewell.agents.tools import Registry
 from citewell.errors import CitewellError
-from citewell.retrieval.retriever import Quote
+from citewell.retrieval.retriever import Finding, Quote
 from citewell.text.folding import fold
 
 _MOST_WORKINGS = 3
+_SURE = 0.5
 _WANTS_AN_AMOUNT = re.compile(
     r"how much|\b(?:total|maximum|most|calculate|work out|amount|what (?:is|would|will|can))\b|多少|[总一]共|合计|算"
 )
@@ -41,12 +42,13 @@ class Workings:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
 
-    def lines(self, request: Request, quotes: Sequence[Quote], *, today: date) -> list[Line]:
+    def lines(self, request: Request, finding: Finding, *, today: date) -> list[Line]:
         asked = fold(f"{request.text}\n{_leaned_on(request)}")
-        own = [quote for quote in quotes if quote.clause.key == quotes[0].clause.key]
+        own = [quote for quote in finding.quotes if quote.clause.key == finding.quotes[0].clause.key]
+        is_sure = finding.hits[0].chance >= _SURE  # Many clauses have a time limit, and any fits any date.
         found: list[Line] = []
         try:
-            if _WANTS_A_DAY.search(asked) and (day := quantities.day_in(request.text, today=today)):
+            if is_sure and _WANTS_A_DAY.search(asked) and (day := quantities.day_in(request.text, today=today)):
                 found += self._dates(request, own, day)
             if _WANTS_AN_AMOUNT.search(asked):
                 found += [*self._totals(request, own), *self._shares(request, own)]
