@@ -19,14 +19,17 @@ demo: install
 	$(BIN)/citewell ingest corpora
 	$(BIN)/citewell ask "工作满十年，年假有几天？"
 	$(BIN)/citewell ask "What should I do about fault E17?"
-	$(BIN)/citewell ask "P5 的月薪是多少？"
-	$(BIN)/citewell ask "P5 的月薪是多少？" --role hr
+	$(BIN)/citewell ask "高级工程师的月基本工资是多少？"
+	$(BIN)/citewell ask "高级工程师的月基本工资是多少？" --role hr
 	@echo "Open http://127.0.0.1:$(PORT) and sign in with this token:"
 	@$(BIN)/citewell token create demo --role admin --role auditor --role support
 	$(BIN)/citewell serve --port $(PORT)
 
 bench: install
-	$(BIN)/python -m bench.speed $(SETS) $(if $(PEER),--peer "$(PEER)")
+	$(BIN)/python -m bench.peers $(SETS) $(if $(PEER),--peer "$(PEER)") $(if $(LIMIT),--limit $(LIMIT))
+	$(BIN)/python -m bench.commands
+	$(BIN)/python -m bench.scale
+	$(BIN)/python -m bench.sync
 
 lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -qo requirements.lock

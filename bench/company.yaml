@@ -105,6 +105,34 @@ How is the year-end bonus worked out?: 年终奖按绩效等级
 怎么清洁打印头: isopropyl alcohol
 标签打印机怎么恢复出厂设置: Hold Cancel
 标签切不下来: open the cutter
+What is the monthly limit for phone expenses?: 每月不超过500元
+Is a health check reimbursed?: 体检费用
+How much is the team building budget?: 团队建设费
+Who approves a claim of 5,000 yuan?: 由部门负责人审批
+When are expense claims paid out?: 每月10日和25日
+How many quotes do I need for a purchase?: 至少三家供应商
+How soon do we pay suppliers?: 45日内付款
+Is personal leave paid?: 事假不计发工资
+Do I get a day off on my birthday?: 生日假
+My account is locked: 账号会锁定30分钟
+How do visitors get on the Wi-Fi?: Chenglan-Guest
+I lost my badge: 工本费20元
+When can I get a new laptop?: 使用满4年
+The conveyor belt is slipping: 用酒精擦净输送带
+What is the salary range of a director?: 38000至56000
+外包人员解约提前几天通知: 14 days' written notice
+离职时电脑交给谁: Return the laptop
+远程办公的核心工作时间: 10:00 to 16:00
+什么情况下要坐高铁: high-speed train
+出差取消的退票费谁出: cancellation fees
+标签上有白色条纹: Clean the print head; if
+打印机怎么装标签纸: Place the roll
+事假一年最多几天？: 事假不计发工资
+婚假要在多久之内休完？: 婚假10天
+差旅费由谁审批: 10个工作日内报销
+Which cities count as Tier 1?: Tier 1 cities are
+What is the hotel limit in Shanghai?: CNY 800 per night
+Where do I book flights?: Book flights
 What is the notice period for employees? || And for contractors?: 14 days' written notice
 What is the notice period for contractors? || What about interns?: 5 working days' notice
 How long is the printer's warranty? || And the print head?: 6 months or 50 km
@@ -117,6 +145,24 @@ Can I work from abroad? || Who has to approve that?: written approval from Human
 星桥计划是什么 || 什么时候报名？: 每年4月和10月
 星桥计划是什么 || 申请条件是什么: 入职满18个月
 发票丢了怎么报销 || 多久能到账: 每月10日和25日
+婚假有几天 || 要在多久内休完: 婚假10天
+E17 是什么故障 || 怎么处理: 等待20分钟
+E17 怎么处理 || 那 E21 呢: 气源压力低于
+工牌丢了怎么办 || 要多少钱: 工本费20元
+通讯费能报多少 || 体检呢: 体检费用
+体检能报销吗 || 上限是多少: 体检费用
+病假有几天 || 需要什么材料: 病假证明
+账号被锁了 || 要等多久: 账号会锁定30分钟
+How do I clean the print head? || How often?: after every 5 rolls
+Can I work from home? || How many days?: up to 3 days a week
+What is the meal allowance? || Do I need receipts?: The meal allowance is
+How much notice must an employee give? || During probation?: 30 days' written notice
+How do I reset the printer? || What gets erased?: Hold Cancel
+How many days of annual leave do I get? || And sick leave?: 10天全薪病假
+婚假有几天 || 那丧假呢: null
+通讯费能报多少 || 那油费呢: null
+What is the meal allowance? || And for laundry?: null
+How long is the printer's warranty? || What does it weigh?: null
 年假有几天？ // 食堂几点开放？: 早餐7:30
 发票丢了怎么报销 // 胶带切不断怎么办: 用除胶剂清洁切刀
 星桥计划什么时候报名 // 密码忘了怎么办: 重置密码
@@ -169,3 +215,15 @@ How do I report harassment?: null
 What is the fire evacuation procedure?: null
 How do I book a meeting room?: null
 Is there a relocation package?: null
+Is overtime paid at a higher rate?: null
+Can I claim for my glasses?: null
+Is there study leave?: null
+How do I change my bank account for salary?: null
+Does the canteen have vegetarian food?: null
+Who cleans the office?: null
+打印机支持彩色打印吗: null
+出差可以带家属吗: null
+离职后社保怎么转移: null
+远程办公的电费能报销吗: null
+试用期有多长: null
+年会什么时候开: null

@@ -19,6 +19,7 @@ from citewell.retrieval.recall import Pool
 from citewell.retrieval.retriever import Retriever
 from citewell.store.catalogue import Clause
 from citewell.store.snapshot import Scope
+from citewell.text.folding import has_chinese
 
 COMPANY = Path(__file__).parents[1] / "corpora"
 READER = Principal.operator(["hr", "finance", "executive"])
@@ -38,7 +39,6 @@ class Example:
     query: Query
     evidence: list[dict[str, str]]
     follows: bool
-    weight: float
     pool: Pool
     alone: Pool
     scorer: ModuleType
@@ -74,7 +74,7 @@ class Library:
 
     def pool(self, name: str, query: Query) -> Pool:
         scope = self._opened[name].retriever.scope(query, reader=READER)
-        return self._opened[name].retriever.recall.pool(Reading.of(query, scope.snapshot.glossary), scope)
+        return self._opened[name].retriever.recall.pool(Reading.of(query, scope), scope)
 
     def retriever(self, example: Example, ranker: Ranker) -> tuple[Retriever, Query, Scope]:
         retriever = self._opened[example.set].retriever
@@ -92,26 +92,36 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
         query = Query(query=case["question"], history=case.get("history", ()))
         pool = library.pool(name, query)
         alone = library.pool(name, Query(query=query.query)) if query.history else pool
-        follows, weight = case.get("follows", True), case.get("weight", 1)
-        return Example(name, n % 2, kind, query, case["evidence"], follows, weight, pool, alone, scorer)
+        return Example(name, n % 2, kind, query, case["evidence"], case.get("follows", True), pool, alone, scorer)
 
     examples, chance = [], random.Random(0)
     for name, own in cases.items():
         examples += [example(name, n, "asked", case) for n, case in enumerate(own)]
-        plain = [case for case in own if case["evidence"] and not case.get("history")]
         others = [other for other_name, other in cases.items() if other_name not in (name, "company")]
         for n in range(MADE_PER_SET):
-            examples.append(
-                example(name, n, "other subject", {**chance.choice(others[n // 2 % len(others)]), "evidence": []})
-            )
-        for n in range(2 * MADE_PER_SET if len(plain) > MADE_PER_SET else 0):
-            examples.append(example(name, n, "topic change", _after(*chance.sample(plain, 2))))
+            stranger = chance.choice(others[n // 2 % len(others)])
+            examples.append(example(name, n, "other subject", {**stranger, "evidence": []}))
+        plain = [(n, case) for n, case in enumerate(own) if not case.get("history")]
+        # Short questions are the ones that pass for follow-ups, and the company's are short.
+        for n, case in 2 * plain if name == "company" else plain[:MADE_PER_SET]:
+            documents = {evidence["doc"] for evidence in case["evidence"]}
+            before = [c for _, c in plain if c["evidence"] and c["evidence"][0]["doc"] not in documents]
+            examples.append(example(name, n, "topic change", _after(chance.choice(before), case, chance)))
     return examples
 
 
-def _after(earlier: Case, case: Case) -> Case:
+def _after(earlier: Case, case: Case, chance: random.Random) -> Case:
+    """People say "and" whether or not they go on with the subject. If nothing else answers, it reads as if they do."""
+    is_linked = chance.random() < (0.25 if case["evidence"] else 0.5)
+    link = ("那" if has_chinese(case["question"]) else "And ") * is_linked
     answer = {"role": "assistant", "content": earlier["evidence"][0]["text"]}
-    return {**case, "history": [{"role": "user", "content": earlier["question"]}, answer], "follows": False}
+    history = [{"role": "user", "content": earlier["question"]}, answer][: chance.choice([1, 2, 2])]
+    return {
+        **case,
+        "question": link + case["question"],
+        "history": history,
+        "follows": is_linked and not case["evidence"],
+    }
 
 
 def _company_cases(kb: KnowledgeBase) -> Iterator[Case]:

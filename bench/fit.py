@@ -30,6 +30,7 @@ from citewell.settings import Settings
 
 SHRINK = 0.3
 QUESTIONS_PER_SET = 180  # Each set counts for this many, whatever its size.
+MADE_UP = 1.3  # Answering what no document answers costs more than refusing what one does.
 WRONG_ANYWAY = 0.3  # Refusing costs less where the answer would have been wrong.
 
 
@@ -51,9 +52,10 @@ def fit(examples: list[Example], rerank: Rerank) -> Ranker:
     """Step by step, each on the passages that the fitted steps before it pass on."""
     fitted: dict[weights.Judgement, dict[str, float]] = defaultdict(dict)
     ranker = Ranker(fitted, rerank)
-    dialogues = [yes_or_no(dialogue_signals(e.pool), e.follows, e.weight) for e in examples if e.pool.reading.turns]
+    dialogues = [yes_or_no(dialogue_signals(e.pool), e.follows, 1) for e in examples if e.pool.reading.turns]
     fitted["follows"] = fit_choices(dialogues, shrink=SHRINK / 6)
-    examples = [example for example in examples if example.kind != "topic change"]
+    # A change of topic that is seen as one only repeats its question. The others teach what to do in doubt.
+    examples = [e for e in examples if e.kind != "topic change" or ranker.follows(e.pool) >= CHANGE_OF_TOPIC]
     sizes = Counter(example.set for example in examples if example.evidence)
     importance = [QUESTIONS_PER_SET / sizes[example.set] for example in examples]
     rankings = [first_step(ranker, example) for example in examples]
@@ -81,19 +83,25 @@ def sentence_choices(example: Example, ranking: Ranking, gold: weights.Row, impo
 def gate_choice(example: Example, ranking: Ranking, gold: weights.Row) -> Choice:
     signals = confidence_signals(ranking.pool, ranking.signals, ranking.logits, ranking.follows)
     would_be_wrong = example.evidence and not gold[weights.best(ranking.logits, 3)].any()
-    return yes_or_no(signals, bool(example.evidence), example.weight * (WRONG_ANYWAY if would_be_wrong else 1))
+    return yes_or_no(
+        signals, bool(example.evidence), WRONG_ANYWAY if would_be_wrong else 1 if example.evidence else MADE_UP
+    )
 
 
 def outcomes(ranker: Ranker, example: Example, library: Library, scorer: ModuleType) -> dict[str, float]:
     retriever, query, scope = library.retriever(example, ranker)
-    quotes = [(quote.clause.edition.document, quote.text) for quote in retriever.find(query, scope).quotes]
+    found = retriever.find(query, scope).quotes
+    quotes = [(quote.clause.edition.document, quote.text) for quote in found]
+    of_kind = "" if example.kind == "asked" else f", {example.kind}"
     if not example.evidence:
-        return {"refused" if example.kind == "asked" else f"refused, {example.kind}": not quotes}
+        return {f"refused{of_kind}": not quotes}
+    if of_kind:
+        return {f"right{of_kind}": scorer.is_right(quotes, example.evidence)}
     hits = retriever.search(query.model_copy(update={"limit": 50, "min_score": 0}), scope)
     return {
         "recall": scorer.recall(((hit.clause.edition.document, hit.clause.text) for hit in hits), example.evidence),
         "right": scorer.is_right(quotes, example.evidence),
-        "clauses cited": len({quote.clause.key for quote in retriever.find(query, scope).quotes}) / 100,
+        "cites one clause": len({quote.clause.key for quote in found}) == 1,
     }
 
 
@@ -131,11 +139,11 @@ def main() -> None:
     options = parser.parse_args()
     scorer, library = scorer_beside(options.sets[0]), Library(options.work)
     examples = load_examples(options.sets, library, scorer)
-    judged = [example for example in examples if example.kind != "topic change"]
+    judged = [example for example in examples if example.kind == "asked"]
     with shelve.open(options.work / "reranked") as memory:
         rerank = remembered(Models(Settings()).rerank, memory)
         halves = [fit([example for example in examples if example.half != half], rerank) for half in (0, 1)]
-        report("fitted on the other half", judged, lambda e: outcomes(halves[e.half], e, library, scorer))
+        report("fitted on the other half", examples, lambda e: outcomes(halves[e.half], e, library, scorer))
         report("recall after", [e for e in judged if e.evidence], lambda e: stages(halves[e.half], e, scorer))
         others = {s.name: fit([e for e in examples if e.set != s.name], rerank) for s in options.sets}
         unseen = [example for example in judged if example.set in others]

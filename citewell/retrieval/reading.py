@@ -10,6 +10,8 @@ from citewell.domain import Query, Turn
 from citewell.retrieval.codes import codes_in
 from citewell.retrieval.references import Reference, references_in
 from citewell.retrieval.terms import terms
+from citewell.store.snapshot import Scope
+from citewell.text.dates import without_moment
 from citewell.text.folding import clip, fold, has_chinese, units
 from citewell.text.sentences import sentence_spans
 
@@ -22,22 +24,29 @@ _ASKING = re.compile(r"[?？]\W*$|请问|^(?:how|what|why|where|which|can|is the
 
 @dataclass(frozen=True)
 class Reading:
-    """`gist` is the part of a long question that asks. `turns` are the recent ones, if the question leans on them."""
+    """`gist` is the part of a long question that asks. `turns` are the recent ones, if the question leans on them.
+
+    A date that chooses an edition is left out of all but the `keywords`, where it can only help.
+    """
 
     question: str
     gist: str
     words: tuple[str, ...]
+    keywords: tuple[str, ...]
     codes: frozenset[str]
     references: tuple[Reference, ...]
     turns: tuple[Turn, ...]
 
     @classmethod
-    def of(cls, query: Query, glossary: Iterable[Sequence[str]]) -> Self:
-        question, synonyms = query.query, tuple(_synonyms(query.query, glossary))
+    def of(cls, query: Query, scope: Scope) -> Self:
+        has_editions = bool(scope.excluded_editions)
+        question = without_moment(query.query, today=scope.snapshot.today()) if has_editions else query.query
+        synonyms = tuple(_synonyms(question, scope.snapshot.glossary))
         gist = " ".join([_gist(question), *synonyms])
         words = tuple(terms("\n".join([question, *synonyms])))
         turns = tuple(turn for turn in query.history if turn.content.strip())[-_TURNS_HEARD:]
-        return cls(question, gist, words, codes_in(gist), tuple(references_in(gist)), turns)
+        keywords = words if question == query.query else (*words, *terms(query.query))
+        return cls(question, gist, words, keywords, codes_in(gist), tuple(references_in(gist)), turns)
 
     @cached_property
     def story(self) -> float:

@@ -1,13 +1,11 @@
 """Gathers the passages worth ranking, each with what the index makes of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
-from typing import Protocol
+from itertools import islice
 
 import numpy as np
 
-from citewell.retrieval.index import Index
 from citewell.retrieval.index.follower import Follower
 from citewell.retrieval.meaning import Meaning
 from citewell.retrieval.models import Floats
@@ -18,21 +16,20 @@ from citewell.stages import stage
 from citewell.store.catalogue import Catalogue, Clause
 from citewell.store.snapshot import Scope
 
+Scores = dict[int, float]
+
 _DEPTHS = {"meaning": 51, "words": 25}  # One more than a caller may ask for: the last only shows where ties begin.
 _OTHER_DEPTH = 16
+_WORDS_SCORED = 300  # A keyword search costs the same at any depth, so one deep search saves a second.
 _SEEDS = 3
 _BEFORE, _AFTER = 2, 4
 _EDITIONS_LOOKED_UP = 5
 _TIE = 1e-5
 
 
-class _Probe(Protocol):
-    def __call__(self, index: Index, *, limit: int, among: tuple[int, ...] = ()) -> dict[int, float]: ...
-
-
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """`scores` has a row for each probe. `runs` list the passages around the strongest ones, by place in `clauses`."""
+    """`scores` has a row for each search. `runs` list the passages around the strongest ones, by place in `clauses`."""
 
     reading: Reading
     clauses: list[Clause]
@@ -48,32 +45,44 @@ class Recall:
 
     def pool(self, reading: Reading, scope: Scope) -> Pool:
         with stage("embed"):
-            probes, scale = self._probes(reading, scope), self._meaning.scale(scope.snapshot)
+            vectors, scale = self._vectors(reading, scope), self._meaning.scale(scope.snapshot)
         with stage("recall"):
-            with self._follower.index(scope.snapshot) as index:
-                found = {name: _untied(probe, index, _DEPTHS.get(name, _OTHER_DEPTH)) for name, probe in probes.items()}
-            clauses = {clause.key: clause for clause in self._catalogue.clauses(set().union(*found.values()), scope)}
-            strongest = sorted(clauses.values(), key=_by_rough_score(found))
+            found = self._search(reading, vectors, scope)
+            leading = [_untied(scores, _depth(name)) for name, scores in found.items()]
+            leading[0] = leading[0] or found["meaning"]  # The nearest are all copies of one text.
+            clauses = {clause.key: clause for clause in self._catalogue.clauses(set().union(*leading), scope)}
+            strongest = sorted(clauses.values(), key=_by_rough_score(leading))
             runs = {s.key: self._catalogue.around(s, scope, before=_BEFORE, after=_AFTER) for s in strongest[:_SEEDS]}
             for run in (*runs.values(), self._referred_to(reading, strongest, scope)):
                 clauses |= {clause.key: clause for clause in run}
-            with self._follower.index(scope.snapshot) as index:
-                for name, probe in probes.items():
-                    if unscored := tuple(clauses.keys() - found[name].keys()):
-                        found[name] |= probe(index, limit=len(unscored), among=unscored)
+            self._score_the_rest(found, clauses.keys(), vectors, scope)
         place = {key: n for n, key in enumerate(sorted(clauses))}
-        scores = {name: np.array([of.get(key, 0) for key in place], np.float32) for name, of in found.items()}
-        scores |= {name: scale(row) for name, row in scores.items() if name.endswith("meaning")}
+        rows = {name: np.array([scores.get(key, 0) for key in place], np.float32) for name, scores in found.items()}
         places = {place[seed]: [place[clause.key] for clause in run] for seed, run in runs.items()}
-        return Pool(reading, [clauses[key] for key in place], scores, places)
+        return Pool(reading, [clauses[key] for key in place], rows | {n: scale(rows[n]) for n in vectors}, places)
 
-    def _probes(self, reading: Reading, scope: Scope) -> dict[str, _Probe]:
-        texts = {"meaning": reading.question, "gist_meaning": reading.gist, "earlier_meaning": reading.earlier}
-        texts = {name: text for name, text in texts.items() if text and (name == "meaning" or text != reading.question)}
-        words = {"words": reading.words, "earlier_words": terms(reading.earlier)}
-        vectors = self._meaning.vectors(list(texts.values()), scope.snapshot)
-        probes: dict[str, _Probe] = {name: partial(_nearest, v, scope) for name, v in zip(texts, vectors, strict=True)}
-        return probes | {name: partial(_matching, tuple(found), scope) for name, found in words.items() if found}
+    def _vectors(self, reading: Reading, scope: Scope) -> dict[str, Floats]:
+        gist = reading.gist if reading.gist != reading.question else ""
+        texts = {"meaning": reading.question, "gist_meaning": gist, "earlier_meaning": reading.earlier}
+        texts = {name: text for name, text in texts.items() if text}
+        return dict(zip(texts, self._meaning.vectors(list(texts.values()), scope.snapshot), strict=True))
+
+    def _search(self, reading: Reading, vectors: dict[str, Floats], scope: Scope) -> dict[str, Scores]:
+        with self._follower.index(scope.snapshot) as index:
+            found = {name: index.nearest(vector, scope, limit=_depth(name)) for name, vector in vectors.items()}
+            for name, words in (("words", reading.keywords), ("earlier_words", terms(reading.earlier))):
+                if words:
+                    matches = index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED)
+                    found[name] = _untied(matches, _WORDS_SCORED)
+        return found
+
+    def _score_the_rest(
+        self, found: dict[str, Scores], keys: Iterable[int], vectors: dict[str, Floats], scope: Scope
+    ) -> None:
+        with self._follower.index(scope.snapshot) as index:
+            for name, vector in vectors.items():
+                if unscored := [key for key in keys if key not in found[name]]:
+                    found[name] |= index.nearest(vector, scope, limit=len(unscored), among=unscored)
 
     def _referred_to(self, reading: Reading, strongest: list[Clause], scope: Scope) -> list[Clause]:
         numbers = {reference.number for reference in reading.references}
@@ -81,30 +90,22 @@ class Recall:
         return [c for edition in editions for c in labelled(numbers, edition, self._catalogue, scope)[:_OTHER_DEPTH]]
 
 
-def _nearest(
-    vector: Floats, scope: Scope, index: Index, *, limit: int, among: tuple[int, ...] = ()
-) -> dict[int, float]:
-    return index.nearest(vector, scope, limit=limit, among=among)
+def _depth(name: str) -> int:
+    return _DEPTHS.get(name, _OTHER_DEPTH)
 
 
-def _matching(
-    words: tuple[str, ...], scope: Scope, index: Index, *, limit: int, among: tuple[int, ...] = ()
-) -> dict[int, float]:
-    return index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=limit, among=among)
-
-
-def _untied(probe: _Probe, index: Index, depth: int) -> dict[int, float]:
+def _untied(best_first: Scores, depth: int) -> Scores:
     """Which of equals the index returns depends on what else it holds, hidden text included. So none is taken."""
-    found = probe(index, limit=depth)
-    if len(found) < depth:
-        return found
-    cut = min(found.values()) + _TIE
-    return {key: score for key, score in found.items() if score > cut} or found
+    leading = dict(islice(best_first.items(), depth))
+    if len(leading) < depth:
+        return leading
+    cut = min(leading.values()) + _TIE
+    return {key: score for key, score in leading.items() if score > cut}
 
 
-def _by_rough_score(found: Mapping[str, Mapping[int, float]]) -> Callable[[Clause], tuple[float, int]]:
-    totals: dict[int, float] = {}
-    for scores in filter(None, found.values()):
+def _by_rough_score(searches: list[Scores]) -> Callable[[Clause], tuple[float, int]]:
+    totals: Scores = {}
+    for scores in filter(None, searches):
         low, high = min(scores.values()), max(scores.values())
         for key, score in scores.items():
             totals[key] = totals.get(key, 0) + (score - low + _TIE) / (high - low + _TIE)

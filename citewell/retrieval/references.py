@@ -50,7 +50,7 @@ def number_of(section: str | None) -> str | None:
 def _number(found: re.Match[str]) -> str:
     number = found["arabic"] or found["chinese"]
     if not number.isascii():
-        import cn2an  # Slow to import, and most questions name no clause.
+        import cn2an  # type: ignore[import-untyped]  # Slow to import, and most questions name no clause.
 
         with suppress(ValueError, KeyError):
             number = str(int(cn2an.cn2an(number, "smart")))

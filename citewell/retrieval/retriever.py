@@ -87,7 +87,7 @@ class Retriever:
 
     def _candidates(self, query: Query, scope: Scope) -> tuple[Pool, float]:
         """With how surely the query follows up on its history. After a change of topic the history is dropped."""
-        pool = self.recall.pool(Reading.of(query, scope.snapshot.glossary), scope)
+        pool = self.recall.pool(Reading.of(query, scope), scope)
         if not (pool.reading.turns and pool.clauses):
             return pool, 0
         follows = self.ranker.follows(pool)

@@ -29,7 +29,7 @@ class AgentSettings(SettingsGroup):
     llm_output_price: float = Field(0, ge=0, description="The price of a million tokens received.")
 
     proposal_minutes: float = Field(60, gt=0, description="How long a proposed write waits for its confirmation.")
-    webhook_url: Address | None = Field(None, description="Where tickets, sudden rises and approved reports are posted.")
+    webhook_url: Address | None = Field(None, description="Where tickets, sudden rises and approved reports go.")
     webhook_secret: SecretStr | None = Field(None, description="The key with which those posts are signed.")
 
     @model_validator(mode="after")

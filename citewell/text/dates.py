@@ -70,6 +70,8 @@ _RELATIVE_FORMS = [
         rf"(?!version|edition)(?:{RULE_WORD}) ?\(?(?=20[0-3]){_BARE_YEAR}(?=\W*$)",
     )
 ]
+_LEADS_TO_A_DATE = re.compile(r"(?:\b(?:in|on|for|during|before|as of)|在|截至) ?$")
+_TRAILS_A_DATE = re.compile(r"^(?:'s|[以之]?前)?(?:的时候|的|时)?,?")
 _EARLIER_BEFORE = re.compile(r"\b(?:before|prior to) $")
 _EARLIER_AFTER = re.compile(r"[以之]?前")
 
@@ -109,17 +111,28 @@ def moment_in(question: str, *, today: date) -> date | None:
 
     A month or a year stands for its last day: the rules as that period left them.
     """
-    question = fold(question)
-    for start, end, period in sorted(_mentions(question, today)):
-        before, after = question[:start], question[end:]
-        if not asks_about(before, after, past=period.last < today):
-            continue
+    for before, period, after in _asked_about(question, today):
         if _EARLIER_BEFORE.search(before) or _EARLIER_AFTER.match(after):
             if period.first <= today:
                 return period.first - timedelta(days=1)
         elif not period.first <= today <= period.last:
             return period.last
     return None
+
+
+def without_moment(question: str, *, today: date) -> str:
+    """The question less the date that chooses an edition, which the clause that answers does not repeat."""
+    for before, _, after in _asked_about(question, today):
+        if (rest := f"{_LEADS_TO_A_DATE.sub('', before)} {_TRAILS_A_DATE.sub('', after)}".strip()).strip("?"):
+            return rest
+    return question
+
+
+def _asked_about(question: str, today: date) -> Iterator[tuple[str, Period, str]]:
+    question = fold(question)
+    for start, end, period in sorted(_mentions(question, today)):
+        if asks_about(question[:start], question[end:], past=period.last < today):
+            yield question[:start], period, question[end:]
 
 
 def _mentions(question: str, today: date) -> Iterator[WrittenDate]:

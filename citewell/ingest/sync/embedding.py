@@ -58,7 +58,7 @@ class Embedding:
         self._running.append(self._threads.submit(self._load))
 
     def _load(self) -> None:
-        self._models.embed_passages(["."], self._vectors.embedder)
+        self._models.embed_passages([".", "!"], self._vectors.embedder)
 
     def _submit(self) -> None:
         while self._running and self._running[0].done():

@@ -7,6 +7,8 @@ from citewell.retrieval.models import Floats
 from citewell.retrieval.terms import Sparse
 from citewell.store.snapshot import Scope
 
+GRAPH_WIDTH = 1_024  # At 128, a filter that hid half of the passages lost a seventh of the nearest.
+
 
 class Point(NamedTuple):
     key: int
@@ -39,6 +41,6 @@ class Index(Protocol):
 
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]: ...
 
-    def matching(self, terms: Sparse, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]: ...
+    def matching(self, terms: Sparse, scope: Scope, *, limit: int) -> dict[int, float]: ...
 
     def close(self) -> None: ...

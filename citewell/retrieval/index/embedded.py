@@ -10,13 +10,12 @@ from pathlib import Path
 import qdrant_edge as edge
 from filelock import BaseFileLock, FileLock, Timeout
 
-from citewell.retrieval.index import Mark, Point
+from citewell.retrieval.index import GRAPH_WIDTH, Mark, Point
 from citewell.retrieval.models import Floats
 from citewell.retrieval.terms import Sparse
 from citewell.store.snapshot import Scope
 
 _FORMAT = 1  # Raise it when terms or payloads change, and every copy is rebuilt.
-_GRAPH_WIDTH = 128
 
 
 class EmbeddedIndex:
@@ -57,13 +56,13 @@ class EmbeddedIndex:
         self._mark = mark
 
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
-        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, _GRAPH_WIDTH))
+        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, GRAPH_WIDTH))
         return self._search(edge.Query.Nearest(vector.tolist(), using="dense"), _filter(scope, among), params, limit)
 
-    def matching(self, terms: Sparse, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
+    def matching(self, terms: Sparse, scope: Scope, *, limit: int) -> dict[int, float]:
         params = edge.SearchParams(idf=edge.IdfParams(corpus=_filter(scope)))
         query = edge.Query.Nearest(edge.SparseVector(*terms), using="terms")
-        return self._search(query, _filter(scope, among), params, limit)
+        return self._search(query, _filter(scope), params, limit)
 
     def close(self) -> None:
         self._close_shard()

@@ -8,7 +8,7 @@ from qdrant_client.common.client_exceptions import QdrantException
 from qdrant_client.http.exceptions import ApiException
 
 from citewell.errors import UnavailableError
-from citewell.retrieval.index import Mark, Point
+from citewell.retrieval.index import GRAPH_WIDTH, Mark, Point
 from citewell.retrieval.models import Floats
 from citewell.retrieval.terms import Sparse
 from citewell.settings import Settings
@@ -18,7 +18,6 @@ from citewell.store.snapshot import Scope
 OLDEST_VERSION = (1, 19)  # The first that computes IDF over a filter.
 
 _FORMAT = 1  # Raise it when terms or payloads change, and a new collection is built.
-_GRAPH_WIDTH = 128
 _POINTS_PER_REQUEST = 250  # Well under the server's 32 MB, for the widest vectors.
 _PATIENCE_SECONDS = 30
 _ORDERING = models.WriteOrdering.MEDIUM  # Each replica takes writes in one leader's order.
@@ -93,14 +92,14 @@ class ServerIndex:
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
         params = models.SearchParams(
             exact=self._settings.exact_search or bool(among),
-            hnsw_ef=max(limit, _GRAPH_WIDTH),
+            hnsw_ef=max(limit, GRAPH_WIDTH),
             quantization=models.QuantizationSearchParams(rescore=True, oversampling=3),
         )
         return self._search(vector.tolist(), "dense", scope, among, params, limit)
 
-    def matching(self, terms: Sparse, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
+    def matching(self, terms: Sparse, scope: Scope, *, limit: int) -> dict[int, float]:
         params = models.SearchParams(idf=models.IdfCorpusParams(corpus=_filter(scope)))
-        return self._search(_sparse(terms), "terms", scope, among, params, limit)
+        return self._search(_sparse(terms), "terms", scope, (), params, limit)
 
     def close(self) -> None:
         self._client.close()

@@ -30,7 +30,8 @@ class Models:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._pool = ThreadPoolExecutor(settings.threads or usable_cores(), thread_name_prefix="model")
+        self._threads = settings.threads or usable_cores()
+        self._pool = ThreadPoolExecutor(self._threads, thread_name_prefix="model")
         self._loaded: dict[str, tuple[Checkpoint, Model]] = {}
         self._loading: dict[str, Lock] = {}
         self._query_slot: Callable[[str, str], list[Floats]] = lru_cache(512)(lambda text, embedder: [])
@@ -80,7 +81,7 @@ class Models:
         if checkpoint.can_compile and (runtime == "compiled" or (runtime == "auto" and not _has_gpu())):
             from citewell.retrieval.models.compiled import CompiledModel
 
-            return CompiledModel(checkpoint, cache=self._settings.model_cache, pool=self._pool)
+            return CompiledModel(checkpoint, cache=self._settings.model_cache, pool=self._pool, threads=self._threads)
         if not find_spec("sentence_transformers"):
             raise SettingsError(
                 f"The model {checkpoint.name} needs torch, which is not installed.",

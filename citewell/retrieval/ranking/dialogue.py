@@ -3,27 +3,48 @@
 import re
 from math import log1p
 
+import numpy as np
+
 from citewell.retrieval.ranking.weights import best
 from citewell.retrieval.recall import Pool
 from citewell.retrieval.terms import terms
-from citewell.text.folding import fold, has_chinese
+from citewell.retrieval.wording import wording
+from citewell.text.folding import fold
 
 _CONTINUES = re.compile(
     r"^\W*(?:and|but|so|also|then|ok(?:ay)?|yes|no|(?:what|how) about|what if)\b|^(?:那|还有|另外|如果|要是)|呢\W*$"
 )
-_POINTS_BACK = re.compile(r"\b(?:it|its|that|this|these|those|they|them|there|else|one)\b|[这那它该此]|上述|刚才")
+_POINTS_BACK = re.compile(r"\b(?:it|its|that|this|these|those|they|them|else)\b|[这它该此]|那[个些种样]|上述|刚才")
+# Words that can be asked of any subject, and so name none.
+_OF_ANY_SUBJECT = frozenset(
+    terms(
+        "many much long often get need take apply cost limit deadline mean happen work help know tell about more any "
+        "please thanks ok okay yes no not also am must exception require "
+        "要 需要 可以 能 会 还 多久 几 天 几天 多少钱 钱 时候 "
+        "怎么办 怎样 为什么 谁 哪里 请问 处理 申请 办理 条件 材料 流程 上限 标准 原因 例外 等 内 有没有 是否"
+    )
+)
+_LEADERS = 5
 
 
 def dialogue_signals(pool: Pool) -> dict[str, float]:
-    reading, question, earlier = pool.reading, pool.scores["meaning"], pool.scores["earlier_meaning"]
-    own, folded = set(terms(reading.question)), fold(reading.question)
+    reading, meaning, earlier = pool.reading, pool.scores["meaning"], pool.scores["earlier_meaning"]
+    words, folded = pool.scores.get("words", np.zeros_like(meaning)), fold(reading.question)
+    under_discussion = {pool.clauses[place].edition.id for place in best(earlier, 2)}
+    is_discussed = np.array([clause.edition.id in under_discussion for clause in pool.clauses])
+    discussed = [wording(pool.clauses[n]).terms for n in best(words * is_discussed, _LEADERS) if is_discussed[n]]
+    subjects = {word for word in terms(reading.question) if " " not in word} - _OF_ANY_SUBJECT
     return {
         "always": 1,
-        "length": log1p(len(own) / (2.5 if has_chinese(folded) else 1)),  # A Chinese word brings its pairs too.
+        "length": log1p(len(subjects)),
         "continues": bool(_CONTINUES.search(folded)),
         "points_back": bool(_POINTS_BACK.search(folded)),
-        "shares_words": len(own.intersection(terms(reading.earlier))) / max(len(own), 1),
-        "stands_alone": float(question.max()),
-        "its_best_fit_earlier": float(earlier[best(question, 3)].max() - earlier.max()),
-        "earlier_best_fit_it": float(question[best(earlier, 5)].max() - question.max()),
+        "shares_words": len(subjects.intersection(terms(reading.earlier))) / max(len(subjects), 1),
+        "new_words": log1p(len(subjects.difference(*discussed))),
+        "no_new_words": not subjects.difference(*discussed),
+        "stands_alone": float(meaning.max()),
+        "meaning_stays": float(meaning[is_discussed].max() - meaning.max()),
+        "words_stay": float(words[is_discussed].max() / words.max()) if words.any() else 0,
+        "its_best_fit_earlier": float(earlier[best(meaning, 3)].max() - earlier.max()),
+        "earlier_best_fit_it": float(meaning[best(earlier, _LEADERS)].max() - meaning.max()),
     }

@@ -25,11 +25,11 @@ from citewell.retrieval.recall import Pool
 from citewell.stages import stage
 from citewell.store.catalogue import Clause
 
-CHANGE_OF_TOPIC = 0.3
+CHANGE_OF_TOPIC = 0.45
 """A question less likely than this to follow up takes nothing from its history."""
 
 _READ = 24
-_CERTAIN = 3.0  # log-odds
+_CERTAIN = 3.4  # log-odds
 _FALL = 0.7  # Several passages may answer, so scores fall more gently than the odds of being the best.
 _MOST_RERANKED = 8
 _WORTH_RERANKING = 0.01
@@ -69,13 +69,13 @@ class Ranker:
 
     def judge(self, pool: Pool, follows: float, *, rerank: bool) -> Verdict:
         ranking = self.rank(pool, follows, rerank=rerank)
-        final, confidence = ranking.logits, self.confidence(ranking)
+        final, confidence = ranking.logits, min(self.confidence(ranking), _CERTAIN)
         if exact := exact_matches(pool, final):
             final = final + exact.holds * (np.ptp(final) + _CERTAIN)
             if not exact.holds.any():
-                confidence = min(confidence, -_CERTAIN)
+                confidence = -_CERTAIN
             elif exact.is_lookup:
-                confidence = max(confidence, _CERTAIN)
+                confidence = _CERTAIN
         return Verdict(ranking, final, shares(final), probability(confidence + _FALL * (final - final.max())))
 
     def sentences(self, verdict: Verdict, clause: Clause) -> Row:

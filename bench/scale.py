@@ -1,0 +1,91 @@
+"""Filtered recall in the embedded index, with 1,000 audiences. The vectors and the words are synthetic."""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from bench.sets import print_table
+from citewell.retrieval.index import Mark, Point
+from citewell.retrieval.index.embedded import EmbeddedIndex
+from citewell.retrieval.terms import Sparse
+
+AUDIENCES, PER_DOCUMENT, WIDTH, DEPTH, QUERIES = 1_000, 50, 384, 50, 30
+_BATCH = 5_000
+_MIXING = np.random.default_rng(0).normal(size=(32, WIDTH)).astype(np.float32)
+
+
+def synthetic_vectors(chance: np.random.Generator, count: int) -> np.ndarray:
+    """As with real text, most of the variation lies in a few dozen directions, and a document's passages are alike."""
+    topics = chance.normal(size=(count // PER_DOCUMENT + 1, len(_MIXING))).repeat(PER_DOCUMENT, axis=0)[:count]
+    vectors = (topics + chance.normal(size=topics.shape)) @ _MIXING + 3 * chance.normal(size=(count, WIDTH))
+    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+
+
+def synthetic_words(chance: np.random.Generator, count: int) -> Sparse:
+    """By Zipf's law, without the 50 commonest, which would be stop words."""
+    words = np.unique(np.exp(chance.uniform(np.log(50), np.log(200_000), count)).astype(int))
+    return Sparse(words.tolist(), chance.uniform(0.8, 1.6, len(words)).tolist())
+
+
+def build(folder: Path, passages: int) -> None:
+    chance, started = np.random.default_rng(1), time.perf_counter()
+    with closing(EmbeddedIndex(folder, exact=False)) as index:
+        if index.mark():
+            return
+        index.reset()
+        for start in range(0, passages, _BATCH):
+            rows = enumerate(synthetic_vectors(chance, _BATCH), start)
+            documents = ((key, key // PER_DOCUMENT, vector) for key, vector in rows)
+            index.upsert(
+                [Point(k, d % AUDIENCES, d, vector, synthetic_words(chance, 40)) for k, d, vector in documents]
+            )
+        index.commit(Mark("bench", 1))
+    print(f"{passages:,} passages were indexed in {time.perf_counter() - started:.0f} s")
+
+
+def timed(work: Callable[[], dict[int, float]]) -> tuple[float, dict[int, float]]:
+    started = time.perf_counter()
+    found = work()
+    return 1000 * (time.perf_counter() - started), found
+
+
+def measure(folder: Path, audiences: int) -> list[str]:
+    chance = np.random.default_rng(audiences)
+    visible = frozenset(chance.choice(AUDIENCES, audiences, replace=False).tolist())
+    scope = SimpleNamespace(audience_ids=visible, only_editions=None, excluded_editions=frozenset(range(0, 2_000, 20)))
+    vectors = synthetic_vectors(chance, QUERIES * PER_DOCUMENT)[::PER_DOCUMENT]
+    with closing(EmbeddedIndex(folder, exact=True)) as index:
+        exact = [index.nearest(vector, scope, limit=DEPTH) for vector in vectors]
+    with closing(EmbeddedIndex(folder, exact=False)) as index:
+        dense = [timed(partial(index.nearest, vector, scope, limit=DEPTH)) for vector in vectors]
+        words = [timed(partial(index.matching, synthetic_words(chance, 8), scope, limit=DEPTH // 2)) for _ in vectors]
+    found = statistics.mean(
+        len(ours.keys() & all_.keys()) / len(all_) for (_, ours), all_ in zip(dense, exact, strict=True)
+    )
+    medians = [statistics.median(ms for ms, _ in runs) for runs in (dense, words)]
+    return [*(f"{ms:.1f}" for ms in (*medians, sum(medians))), f"{100 * found:.1f}"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("passages", nargs="*", type=int, default=[100_000, 1_000_000])
+    parser.add_argument("--work", type=Path, default=Path(".bench"), help="Keeps the indexes for the next run.")
+    options = parser.parse_args()
+    folders = {passages: options.work / f"index-{passages}" for passages in options.passages}
+    for passages, folder in folders.items():
+        build(folder, passages)
+    print_table(
+        ["passages", "audiences that the reader is in", "vectors, ms", "words, ms", "both, ms", "% of exact search"],
+        ([f"{n:,}", seen, *measure(folder, seen)] for n, folder in folders.items() for seen in (10, 100, 500, 1_000)),
+    )
+
+
+if __name__ == "__main__":
+    main()
