@@ -1,5 +1,7 @@
 """Tokens and users, for an admin; and people's names, for those who work on their tickets and records."""
 
+from typing import Annotated
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -34,7 +36,7 @@ class UserList(Value):
 
 
 class Identities(Value):
-    identities: frozenset[str] = Field(max_length=500)
+    identities: frozenset[Annotated[str, Field(max_length=1_000)]] = Field(max_length=500)
 
 
 class Names(Value):
