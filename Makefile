@@ -38,7 +38,7 @@ lock:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml requirements.lock | .venv/pyvenv.cfg
-	$(INSTALL) .
+	$(INSTALL) ".[ocr]"
 	@touch $@
 
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/pyvenv.cfg

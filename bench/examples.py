@@ -24,9 +24,10 @@ from citewell.text.folding import has_chinese
 COMPANY = Path(__file__).parents[1] / "corpora"
 READER = Principal.operator(["hr", "finance", "executive"])
 MADE_PER_SET = 24
+_ANSWERED_TWICE = ("service/fault", "service/qx")  # The printer's manual and its fault codes overlap.
 
 Case = dict[str, Any]
-Kind = Literal["asked", "topic change", "other subject"]
+Kind = Literal["asked", "topic change", "other subject", "document hidden"]
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
     cases["company"] = list(_company_cases(library.open("company", COMPANY)))
 
     def example(name: str, n: int, kind: Kind, case: Case) -> Example:
-        query = Query(query=case["question"], history=case.get("history", ()))
+        query = Query(query=case["question"], history=case.get("history", ()), documents=case.get("documents", ()))
         pool = library.pool(name, query)
         alone = library.pool(name, Query(query=query.query)) if query.history else pool
         return Example(name, n % 2, kind, query, case["evidence"], case.get("follows", True), pool, alone, scorer)
@@ -97,9 +98,9 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
     examples, chance = [], random.Random(0)
     for name, own in cases.items():
         examples += [example(name, n, "asked", case) for n, case in enumerate(own)]
-        others = [other for other_name, other in cases.items() if other_name not in (name, "company")]
+        strangers = [other for other_name, other in cases.items() if other_name not in (name, "company")]
         for n in range(MADE_PER_SET):
-            stranger = chance.choice(others[n // 2 % len(others)])
+            stranger = chance.choice(strangers[n // 2 % len(strangers)])
             examples.append(example(name, n, "other subject", {**stranger, "evidence": []}))
         plain = [(n, case) for n, case in enumerate(own) if not case.get("history")]
         # Short questions are the ones that pass for follow-ups, and the company's are short.
@@ -107,6 +108,12 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
             documents = {evidence["doc"] for evidence in case["evidence"]}
             before = [c for _, c in plain if c["evidence"] and c["evidence"][0]["doc"] not in documents]
             examples.append(example(name, n, "topic change", _after(chance.choice(before), case, chance)))
+    # As for a reader without the role: what is left is often close to the subject.
+    everything = {evidence["doc"] for case in cases["company"] for evidence in case["evidence"]}
+    for n, case in enumerate(cases["company"]):
+        if case["evidence"] and not case["history"] and not case["evidence"][0]["doc"].startswith(_ANSWERED_TWICE):
+            others = sorted(everything - {evidence["doc"] for evidence in case["evidence"]})
+            examples.append(example("company", n, "document hidden", {**case, "evidence": [], "documents": others}))
     return examples
 
 

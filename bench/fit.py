@@ -30,7 +30,6 @@ from citewell.settings import Settings
 
 SHRINK = 0.3
 QUESTIONS_PER_SET = 180  # Each set counts for this many, whatever its size.
-MADE_UP = 1.3  # Answering what no document answers costs more than refusing what one does.
 WRONG_ANYWAY = 0.3  # Refusing costs less where the answer would have been wrong.
 
 
@@ -70,7 +69,7 @@ def fit(examples: list[Example], rerank: Rerank) -> Ranker:
         step = fitted[rankings[0].step] = fit_choices(choices, shrink=SHRINK)
         rankings = [replace(ranking, logits=weights.logits(ranking.signals, step)) for ranking in rankings]
         if gate:
-            fitted[gate] = fit_choices(list(map(gate_choice, examples, rankings, golds)), shrink=SHRINK / 3)
+            fitted[gate] = fit_choices(list(map(gate_choice, examples, rankings, golds)), shrink=SHRINK / 10)
     return ranker
 
 
@@ -83,9 +82,7 @@ def sentence_choices(example: Example, ranking: Ranking, gold: weights.Row, impo
 def gate_choice(example: Example, ranking: Ranking, gold: weights.Row) -> Choice:
     signals = confidence_signals(ranking.pool, ranking.signals, ranking.logits, ranking.follows)
     would_be_wrong = example.evidence and not gold[weights.best(ranking.logits, 3)].any()
-    return yes_or_no(
-        signals, bool(example.evidence), WRONG_ANYWAY if would_be_wrong else 1 if example.evidence else MADE_UP
-    )
+    return yes_or_no(signals, bool(example.evidence), WRONG_ANYWAY if would_be_wrong else 1)
 
 
 def outcomes(ranker: Ranker, example: Example, library: Library, scorer: ModuleType) -> dict[str, float]:

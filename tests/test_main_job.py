@@ -30,7 +30,7 @@ def test_a_citation_opens_for_its_reader_alone(company, client):
     citation = answer["citations"][0]
     passage, record = f"/v1/passages/{citation['passage_id']}", f"/v1/answers/{answer['id']}"
     assert citation["quote"] in client.get(passage, headers=insider).json()["text"]
-    assert client.get(record, headers=insider).json() == answer
+    assert client.get(record, headers=insider).json() == {**answer, "question": SALARY}
     assert client.get(passage, headers=outsider).json() == client.get("/v1/passages/none", headers=outsider).json()
     assert [client.get(path, headers=outsider).status_code for path in (passage, record)] == [404, 404]
     assert [client.get(path).status_code for path in (passage, record)] == [401, 401]
@@ -72,7 +72,7 @@ def test_nothing_connects_to_another_machine(company_data, tmp_path):
         except httpx2.TransportError:
             return False
 
-    call("ingest", CORPORA / "service")
+    call("ingest", shutil.copytree(CORPORA / "service", tmp_path / "service"))
     assert "24 months" in call("ask", "How long is the printer's warranty?")
     with psutil.Popen([*watched, "serve", "--port", str(port)], env=environment) as tracer:
         try:

@@ -20,6 +20,16 @@ _LONGEST_TURN = 40
 _TURNS_HEARD = 6
 _PLAIN_QUESTION = 12  # words
 _ASKING = re.compile(r"[?？]\W*$|请问|^(?:how|what|why|where|which|can|is there)\b", re.IGNORECASE)
+# Words that can be asked of any subject, and so name none.
+_OF_ANY_SUBJECT = frozenset(
+    terms(
+        "many much long often get need take apply cost limit deadline mean happen work help know tell about more any "
+        "fix please thanks ok okay yes no not also am must exception require "
+        "要 需要 可以 能 会 还 多久 几 天 几天 多少钱 钱 时候 "
+        "怎么办 怎样 为什么 谁 哪里 请问 "
+        "处理 申请 办理 条件 材料 流程 上限 标准 原因 例外 等 内 有没有 是否 最多 至少 几个"
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,11 @@ class Reading:
         """0 for a plain question, rising to 1 for an account of what happened."""
         words = len(units(self.question)) * (0.6 if self.in_chinese else 1)
         return min(max(words / _PLAIN_QUESTION - 1, 0) / 2, 1)
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """The whole words that say what is asked about."""
+        return frozenset(word for word in terms(self.gist) if " " not in word) - _OF_ANY_SUBJECT
 
     @cached_property
     def earlier(self) -> str:

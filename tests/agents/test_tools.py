@@ -42,7 +42,7 @@ wipe = tool("wipe", "Wiped.", kind="write", phrases=[r"wipe asset (?P<tag>\\d+)"
 unsure = tool("unsure", "Sent.", kind="write", phrases=[r"send asset (?P<tag>\\d+)"], check=lambda *_: False)
 """
 NAMES = ("mine", "warranty", "price", "wipe", "unsure")
-ERRAND = "Reset my VPN password for me"
+ERRAND = "Get someone to wipe my old laptop for me"
 
 
 def install(folder, monkeypatch, *points):

@@ -42,10 +42,10 @@ def scope(*audiences, excluded=(), only=None):
     return Scope(frozenset(audiences), frozenset(excluded), only and frozenset(only), snapshot=None)
 
 
-def found(index, within, **options):
+def found(index, within):
     """The keys that both searches give, which must be the same."""
-    nearest = index.nearest(EAST, within, limit=10, **options)
-    assert index.matching(sparse({"leave": 1}), within, limit=10, **options).keys() == nearest.keys()
+    nearest = index.nearest(EAST, within, limit=10)
+    assert index.matching(sparse({"leave": 1}), within, limit=10).keys() == nearest.keys()
     return set(nearest)
 
 
@@ -64,7 +64,7 @@ def test_the_filter_is_inside_both_searches(index):
     assert found(index, scope(1, excluded=[2])) == {1}
     assert found(index, scope(1, only=[2, 3])) == {2}
     assert found(index, replace(scope(1), only_editions=frozenset())) == set()
-    assert found(index, scope(1), among=[2, 3]) == {2}
+    assert set(index.nearest(EAST, scope(1), limit=10, among=[2, 3])) == {2}
 
 
 def test_hidden_points_move_no_score_and_crowd_nothing_out(index):

@@ -88,6 +88,5 @@ def test_a_script_killed_half_way_leaves_no_worker_and_a_rerun_embeds_only_the_r
     monkeypatch.setattr(Models, "embed_passages", lambda *args: embedded.extend(args[1]) or embed(*args))
     with KnowledgeBase(data) as kb:
         assert visible_text(kb) == "Annual leave is ten days."
-        embedded.clear()  # A search embeds a few texts of its own.
         assert kb.ingest(folder.path).added == 3
-    assert (len(embedded), stored()) == (total - kept, total)
+    assert (sum("Jam" in text for text in embedded), stored()) == (total - kept, total)

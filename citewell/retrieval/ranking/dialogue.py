@@ -15,15 +15,6 @@ _CONTINUES = re.compile(
     r"^\W*(?:and|but|so|also|then|ok(?:ay)?|yes|no|(?:what|how) about|what if)\b|^(?:那|还有|另外|如果|要是)|呢\W*$"
 )
 _POINTS_BACK = re.compile(r"\b(?:it|its|that|this|these|those|they|them|else)\b|[这它该此]|那[个些种样]|上述|刚才")
-# Words that can be asked of any subject, and so name none.
-_OF_ANY_SUBJECT = frozenset(
-    terms(
-        "many much long often get need take apply cost limit deadline mean happen work help know tell about more any "
-        "please thanks ok okay yes no not also am must exception require "
-        "要 需要 可以 能 会 还 多久 几 天 几天 多少钱 钱 时候 "
-        "怎么办 怎样 为什么 谁 哪里 请问 处理 申请 办理 条件 材料 流程 上限 标准 原因 例外 等 内 有没有 是否"
-    )
-)
 _LEADERS = 5
 
 
@@ -33,7 +24,7 @@ def dialogue_signals(pool: Pool) -> dict[str, float]:
     under_discussion = {pool.clauses[place].edition.id for place in best(earlier, 2)}
     is_discussed = np.array([clause.edition.id in under_discussion for clause in pool.clauses])
     discussed = [wording(pool.clauses[n]).terms for n in best(words * is_discussed, _LEADERS) if is_discussed[n]]
-    subjects = {word for word in terms(reading.question) if " " not in word} - _OF_ANY_SUBJECT
+    subjects = reading.subjects
     return {
         "always": 1,
         "length": log1p(len(subjects)),

@@ -56,6 +56,7 @@ def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signal
     asked, gist = Sought(reading.words, rivals), Sought(terms(reading.gist), rivals)
     phrases, own = Sought(pairs(reading.words), rival_pairs), frozenset(reading.words)
     said = pairs(terms(reading.last_said("assistant")))
+    subjects = Sought(reading.subjects, rivals)
     characters = Sought(chinese_characters(reading.gist), [found.characters for found in wordings.values()])
     openers = {(c.edition.id, c.headings): c for c in sorted(pool.clauses, key=lambda clause: -clause.position)}
     rows = {}
@@ -65,6 +66,7 @@ def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signal
             "read": 1,
             "covers": asked.share_in(found.terms),
             "covers_gist": gist.share_in(found.terms),
+            "covers_subjects": subjects.share_in(found.terms),
             "covers_characters": characters.share_in(found.characters),
             "echoes": len(found.terms & own) / max(len(found.terms), 1),
             "opens_section": openers[clause.edition.id, clause.headings] is clause,
