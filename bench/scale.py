@@ -83,7 +83,11 @@ def main() -> None:
         build(folder, passages)
     print_table(
         ["passages", "audiences that the reader is in", "vectors, ms", "words, ms", "both, ms", "% of exact search"],
-        ([f"{n:,}", seen, *measure(folder, seen)] for n, folder in folders.items() for seen in (10, 100, 500, 1_000)),
+        (
+            [f"{n:,}", seen, *measure(folder, seen)]
+            for n, folder in folders.items()
+            for seen in (10, 100, 200, 500, 1_000)
+        ),
     )
 
 

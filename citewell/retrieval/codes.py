@@ -8,7 +8,7 @@ from citewell.text.folding import fold
 _WORD = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 _PART = re.compile(r"[a-z0-9]+")
 _STEM = re.compile(r"(?<![a-z])[a-z]+[- ]?\d+")  # QX 2210 is QX-2210, and an F-16C is an F-16.
-_CODE = re.compile(r"\d*[a-z]+\d")
+_CODE = re.compile(r"(?!v\d+$)\d*[a-z]+\d")  # v8 is a version.
 _INTRODUCED = re.compile(
     r"(?:\b(?:code|error|fault|alarm)|代码|错误码?|故障码?|报警|报错)(?: is|[是为])?[ :#]*([a-z]{0,4}[- ]?\d[a-z0-9-]+)"
 )

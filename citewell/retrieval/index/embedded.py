@@ -10,7 +10,7 @@ from pathlib import Path
 import qdrant_edge as edge
 from filelock import BaseFileLock, FileLock, Timeout
 
-from citewell.retrieval.index import GRAPH_WIDTH, Mark, Point
+from citewell.retrieval.index import GRAPH_WIDTH, SPARSE_VIEW, Mark, Point
 from citewell.retrieval.models import Floats
 from citewell.retrieval.terms import Sparse
 from citewell.store.snapshot import Scope
@@ -56,7 +56,8 @@ class EmbeddedIndex:
         self._mark = mark
 
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
-        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, GRAPH_WIDTH))
+        acorn = edge.AcornSearchParams(enable=True, max_selectivity=SPARSE_VIEW)
+        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, GRAPH_WIDTH), acorn=acorn)
         return self._search(edge.Query.Nearest(vector.tolist(), using="dense"), _filter(scope, among), params, limit)
 
     def matching(self, terms: Sparse, scope: Scope, *, limit: int) -> dict[int, float]:

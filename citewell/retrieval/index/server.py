@@ -8,7 +8,7 @@ from qdrant_client.common.client_exceptions import QdrantException
 from qdrant_client.http.exceptions import ApiException
 
 from citewell.errors import UnavailableError
-from citewell.retrieval.index import GRAPH_WIDTH, Mark, Point
+from citewell.retrieval.index import GRAPH_WIDTH, SPARSE_VIEW, Mark, Point
 from citewell.retrieval.models import Floats
 from citewell.retrieval.terms import Sparse
 from citewell.settings import Settings
@@ -93,6 +93,7 @@ class ServerIndex:
         params = models.SearchParams(
             exact=self._settings.exact_search or bool(among),
             hnsw_ef=max(limit, GRAPH_WIDTH),
+            acorn=models.AcornSearchParams(enable=True, max_selectivity=SPARSE_VIEW),
             quantization=models.QuantizationSearchParams(rescore=True, oversampling=3),
         )
         return self._search(vector.tolist(), "dense", scope, among, params, limit)

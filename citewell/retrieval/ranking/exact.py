@@ -42,7 +42,7 @@ def _by_code(pool: Pool, logits: Row, length: int) -> Exact | None:
     if unknown & introduced_codes(pool.reading.question) or any(has_sibling(code, nearby) for code in unknown):
         return Exact(np.zeros(len(spellings)), is_lookup=False)
     counts = np.array([len(codes & found) for found in spellings], float)
-    if not counts.any():
+    if not counts.any() or length > _LOOKUP:  # In a longer question a code may only name the product.
         return None
     holds = (counts == counts.max()).astype(float)
     leader = pool.clauses[best(np.where(holds, logits, -np.inf), 1)[0]]

@@ -30,6 +30,7 @@ CHANGE_OF_TOPIC = 0.45
 
 _READ = 24
 _CERTAIN = 3.4  # log-odds
+_NEAR_MISS = -2.0
 _FALL = 0.7  # Several passages may answer, so scores fall more gently than the odds of being the best.
 _MOST_RERANKED = 8
 _WORTH_RERANKING = 0.01
@@ -73,7 +74,7 @@ class Ranker:
         if exact := exact_matches(pool, final):
             final = final + exact.holds * (np.ptp(final) + _CERTAIN)
             if not exact.holds.any():
-                confidence = -_CERTAIN
+                confidence = min(confidence, _NEAR_MISS)
             elif exact.is_lookup:
                 confidence = _CERTAIN
         return Verdict(ranking, final, shares(final), probability(confidence + _FALL * (final - final.max())))
