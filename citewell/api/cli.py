@@ -1,5 +1,6 @@
 """The `citewell` command. Each module in `commands` adds its own commands, and imports what they need when run."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -23,7 +24,10 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Imports make many objects and little garbage.
     try:
         build()()
     except Exception as error:
         sys.exit(explain(error))
+    finally:
+        gc.freeze()  # Or the exit would look through all of them once more.
