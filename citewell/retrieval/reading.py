@@ -17,6 +17,7 @@ from citewell.text.sentences import sentence_spans
 
 _LONGEST_GIST = 48  # units
 _LONGEST_TURN = 40
+_LONGEST_ANSWER = 300
 _TURNS_HEARD = 6
 _PLAIN_QUESTION = 12  # words
 _ASKING = re.compile(r"[?？]\W*$|请问|^(?:how|what|why|where|which|can|is there)\b", re.IGNORECASE)
@@ -24,11 +25,10 @@ _ASKING = re.compile(r"[?？]\W*$|请问|^(?:how|what|why|where|which|can|is the
 _OF_ANY_SUBJECT = frozenset(
     terms(
         "many much long often get need take apply cost limit deadline mean happen work help know tell about more any "
-        "fix please thanks ok okay yes no not also am must exception require "
-        "要 需要 可以 能 会 还 多久 几 天 几天 多少钱 钱 时候 "
-        "怎么办 怎样 为什么 谁 哪里 请问 "
-        "处理 申请 办理 条件 材料 流程 上限 标准 原因 例外 等 内 有没有 是否 最多 至少 几个"
+        "fix please thanks ok okay yes no not also am must exception require"
     )
+    + """要 需要 可以 能 会 还 多久 几 天 几天 钱 时候 怎么办 怎样 为什么 谁 哪里 请问
+    处理 申请 办理 条件 材料 流程 上限 标准 原因 例外 等 内 有没有 是否 最多 至少 几个""".split()  # noqa: SIM905
 )
 
 
@@ -54,7 +54,8 @@ class Reading:
         synonyms = tuple(_synonyms(question, scope.snapshot.glossary))
         gist = " ".join([_gist(question), *synonyms])
         words = tuple(terms("\n".join([question, *synonyms])))
-        turns = tuple(turn for turn in query.history if turn.content.strip())[-_TURNS_HEARD:]
+        recent = [turn for turn in query.history if turn.content.strip()][-_TURNS_HEARD:]
+        turns = tuple(Turn(role=turn.role, content=clip(turn.content, _LONGEST_ANSWER)) for turn in recent)
         keywords = words if question == query.query else (*words, *terms(query.query))
         return cls(question, gist, words, keywords, codes_in(gist), tuple(references_in(gist)), turns)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from filelock import FileLock
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from citewell.retrieval.models import Floats, Input
@@ -25,7 +26,7 @@ class CompiledModel:
         graph_file, words_file = _compiled_files(checkpoint, cache)
         self._session = _open_session(graph_file, threads=1)
         self._for_a_lone_text = lru_cache(1)(lambda: _open_session(graph_file, threads=min(threads, _MOST_FOR_ONE)))
-        self._words = np.load(words_file, mmap_mode="r")
+        self._words_file = words_file
         self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST_INPUT)
@@ -37,16 +38,17 @@ class CompiledModel:
         longest_first = sorted(set(inputs), key=lambda item: -len("".join(item)))
         # Sharing a text between cores wastes a little, and pays only where one question waits for its vector.
         is_lone_text = len(inputs) == 1 and isinstance(inputs[0], str)
-        run = partial(self._run, self._for_a_lone_text() if is_lone_text else self._session)
+        words = np.load(self._words_file, mmap_mode="r")  # Mapped anew, or in time all of it would stay in memory.
+        run = partial(self._run, self._for_a_lone_text() if is_lone_text else self._session, words)
         results: dict[Input, Floats] = {}
         for start in range(0, len(longest_first), self._at_once):  # So that a question never queues behind a sync.
             some = longest_first[start : start + self._at_once]
             results.update(zip(some, self._pool.map(run, some), strict=True))
         return np.array([results[item] for item in inputs], np.float32)
 
-    def _run(self, session: onnxruntime.InferenceSession, item: Input) -> Floats:
+    def _run(self, session: onnxruntime.InferenceSession, words: NDArray[np.float16], item: Input) -> Floats:
         tokens = self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(item[0], item[1])
-        feed = {"words": self._words[tokens.ids][None].astype(np.float32), "segments": np.array(tokens.type_ids)}
+        feed = {"words": words[tokens.ids][None].astype(np.float32), "segments": np.array(tokens.type_ids)}
         row: Floats = session.run(None, feed)[0].ravel()
         return row
 

@@ -18,6 +18,7 @@ _SHORT = 30  # units
 _LOOKUP = 16
 _CODE_LOOKUP = 10
 _LEADERS = 3
+_KINDS_OF_DOCUMENT = frozenset(terms("policy rules manual handbook")) | {"制度", "办法", "规定", "管理", "手册", "细则"}
 
 
 class Exact(NamedTuple):
@@ -64,6 +65,3 @@ def _fit(edition: Edition, words: set[str]) -> int:
     """How much of the document's name the question has. Words that any document's name may have count least."""
     shared = words.intersection(terms(f"{edition.title} {PurePosixPath(edition.document).stem}"))
     return sum(1 if word.replace(" ", "") in _KINDS_OF_DOCUMENT else 3 for word in shared)
-
-
-_KINDS_OF_DOCUMENT = frozenset(terms("policy rules manual handbook")) | {"制度", "办法", "规定", "管理", "手册", "细则"}

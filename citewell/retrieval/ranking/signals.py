@@ -19,6 +19,7 @@ from citewell.text.folding import chinese_characters, clip, has_chinese
 Rerank = Callable[[Sequence[tuple[str, str]]], Floats]
 
 _USUAL_LENGTH = log1p(60)
+_LOGIT_SPREAD = 5
 _TIE = 1e-4
 _WINDOW = 110  # units of a passage that the reranker reads
 _NAMES = 24
@@ -27,27 +28,27 @@ _LAST_TURN = 24
 
 def index_signals(pool: Pool, follows: float) -> Signals:
     """`follows` is how surely the question leans on the turns before it."""
-    nothing = np.zeros(len(pool.clauses))
-    signals = {name: _behind_best(pool.scores.get(name, nothing)) for name in ("meaning", "earlier_meaning")}
-    signals["gist_meaning"] = _behind_best(pool.scores.get("gist_meaning", pool.scores["meaning"]))
-    signals |= {name: _of_best(pool.scores.get(name, nothing)) for name in ("words", "earlier_words")}
-    signals |= {name: signals[name] * follows for name in ("earlier_meaning", "earlier_words")}
+    reading, signals = pool.reading, _searches(pool, follows)
     documents = np.unique([clause.edition.id for clause in pool.clauses], return_inverse=True)[1]
     for name in ("meaning", "words", "earlier_meaning", "earlier_words"):
         signals[f"document_{name}"] = _best_in_each(documents, signals[name])
-    signals["follow_up_meaning"] = signals["meaning"] * follows
-    signals["follow_up_words"] = signals["words"] * follows
     for name in ("meaning", "words"):
         signals[f"{name}_rank"] = -np.log1p((signals[name][:, None] < signals[name] - _TIE).sum(axis=1))
-    # A long question describes a situation, which a document as a whole matches better than its remedy does.
-    signals["story_document"] = pool.reading.story * (signals["document_meaning"] + signals["document_words"])
-    signals["story_passage"] = pool.reading.story * (signals["meaning"] + signals["words"])
-    foreign = np.array([has_chinese(clause.text) != pool.reading.in_chinese for clause in pool.clauses], float)
-    signals |= {"foreign": foreign, "foreign_meaning": foreign * signals["meaning"]}
-    numbers = {reference.number for reference in pool.reading.references}
-    signals["named"] = np.array([bool(numbers) and number_of(c.section) in numbers for c in pool.clauses], float)
-    rough = sum(2 * signals[f"{when}meaning"] + signals[f"{when}words"] for when in ("", "earlier_"))
-    return signals | _neighbours(pool, shares(2 * np.asarray(rough)))
+        signals[f"follow_up_{name}"] = signals[name] * follows
+    foreign = np.array([has_chinese(clause.text) != reading.in_chinese for clause in pool.clauses], float)
+    numbers = {reference.number for reference in reading.references}
+    rough = 2 * (signals["meaning"] + signals["earlier_meaning"]) + signals["words"] + signals["earlier_words"]
+    return {
+        **signals,
+        # A story describes a situation, which a document as a whole matches better than its remedy does.
+        "story_document": reading.story * (signals["document_meaning"] + signals["document_words"]),
+        "story_passage": reading.story * (signals["meaning"] + signals["words"]),
+        # A passage in the other language shares no words, so its meaning must count for both.
+        "foreign": foreign,
+        "foreign_meaning": foreign * signals["meaning"],
+        "named": np.array([bool(numbers) and number_of(clause.section) in numbers for clause in pool.clauses], float),
+        **_neighbours(pool, shares(2 * rough)),
+    }
 
 
 def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signals:
@@ -91,7 +92,7 @@ def reranker_signals(pool: Pool, places: Sequence[int], follows: float, rerank: 
     reading = pool.reading
     question = _for_reranker(reading, follows)
     sought = Sought(terms(question), [found for place in places for found in wording(pool.clauses[place]).sentences])
-    relevance = rerank([(question, _window(pool.clauses[place], sought)) for place in places]) / 5
+    relevance = rerank([(question, _window(pool.clauses[place], sought)) for place in places]) / _LOGIT_SPREAD
     rows = {
         place: {
             "reranked": 1,
@@ -103,6 +104,18 @@ def reranker_signals(pool: Pool, places: Sequence[int], follows: float, rerank: 
         for place, own in zip(places, relevance, strict=True)
     }
     return spread(rows, len(pool.clauses))
+
+
+def _searches(pool: Pool, follows: float) -> Signals:
+    """Each search's scores, measured from its best."""
+    scores, nothing = pool.scores, np.zeros(len(pool.clauses))
+    return {
+        "meaning": _behind_best(scores["meaning"]),
+        "gist_meaning": _behind_best(scores.get("gist_meaning", scores["meaning"])),
+        "words": _of_best(scores.get("words", nothing)),
+        "earlier_meaning": _behind_best(scores.get("earlier_meaning", nothing)) * follows,
+        "earlier_words": _of_best(scores.get("earlier_words", nothing)) * follows,
+    }
 
 
 def _for_reranker(reading: Reading, follows: float) -> str:
