@@ -89,7 +89,7 @@ def measure(who: str, question_set: Path, options: argparse.Namespace) -> Figure
         if who != "tuned":
             figures |= trial.search(cases[: options.limit])
         if who == "citewell":
-            figures |= trial.crowd(cases)
+            figures |= trial.crowd(cases[: 2 * PEOPLE])
     print(json.dumps({"set": question_set.name, "who": who, **figures}), file=sys.stderr, flush=True)
     return figures
 

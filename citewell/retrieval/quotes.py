@@ -15,7 +15,7 @@ from citewell.text.sentences import Span
 _BUDGET = 200  # units; people read no further
 _SHORTEST = 30
 _WHOLE = 110
-_WORTH_ADDING = 0.01
+_WORTH_ADDING = 0.003
 _LEADS_IN = re.compile(r"[:：]$")
 _IS_ITEM = re.compile(r"[-*•]|[(（]?(?:\d{1,2}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[.)）、]")
 

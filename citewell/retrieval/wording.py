@@ -16,7 +16,10 @@ from citewell.text.sentences import sentence_spans
 REMEDY = re.compile(
     r"\b(?:resolv|resolution|solution|remed|answer|fix|workaround|action|conclusion|procedure)|处理|解决|排除|对策|措施"
 )
-SYMPTOM = re.compile(r"^(?:symptoms?|problem ?(?:\(abstract\))?|question|error description|environment)$|现象|症状")
+CAUSE = re.compile(r"\bcauses?\b|原因")
+SYMPTOM = re.compile(
+    r"^(?:symptoms?|problem ?(?:\(abstract\))?|question|error description|environment)$|diagnos|现象|症状"
+)
 
 Terms = frozenset[str]
 

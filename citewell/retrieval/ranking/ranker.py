@@ -32,8 +32,8 @@ _READ = 24
 _CERTAIN = 3.4  # log-odds
 _NEAR_MISS = -2.0
 _FALL = 0.7  # Several passages may answer, so scores fall more gently than the odds of being the best.
-_MOST_RERANKED = 8
-_WORTH_RERANKING = 0.01
+_MOST_RERANKED = 12
+_WORTH_RERANKING = 0.008
 
 log = logging.getLogger(__name__)
 

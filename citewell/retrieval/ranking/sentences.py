@@ -45,4 +45,5 @@ def sentence_signals(reading: Reading, clause: Clause, follows: float) -> Signal
     signals["covers_most"] = signals["covers"] / (signals["covers"].max() + 0.05)
     for name in ("covers_most", "already_said"):
         signals[f"after_{name}"] = np.concatenate([[0], signals[name][:-1]])
-    return signals
+    # The sentence most like a story tends to retell it, and the remedy begins at the top.
+    return signals | {f"story_{name}": reading.story * signals[name] for name in ("covers_most", "place")}

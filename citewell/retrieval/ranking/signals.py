@@ -11,7 +11,7 @@ from citewell.retrieval.reading import Reading
 from citewell.retrieval.recall import Pool
 from citewell.retrieval.references import number_of
 from citewell.retrieval.terms import terms
-from citewell.retrieval.wording import REMEDY, SYMPTOM, Sought, pairs, wording
+from citewell.retrieval.wording import CAUSE, REMEDY, SYMPTOM, Sought, pairs, wording
 from citewell.store.catalogue import Clause
 from citewell.store.records import in_context
 from citewell.text.folding import chinese_characters, clip, has_chinese
@@ -82,6 +82,7 @@ def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signal
             "remedy": bool(REMEDY.search(found.heading)),
             "remedy_for_story": reading.story * bool(REMEDY.search(found.heading)),
             "symptom": bool(SYMPTOM.search(found.heading)),
+            "cause": bool(CAUSE.search(found.heading)),
             "unheaded": not (found.heading or clause.section),
         }
     signals = spread(rows, len(pool.clauses))
