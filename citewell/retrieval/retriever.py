@@ -27,7 +27,7 @@ _MOST_QUOTED = 4
 _WORTH_QUOTING = 0.12  # of the leader's chance
 _MOST_REFERRED_TO = 2
 _MOST_NEAR = 3
-_NEAR = 0.1
+_NEAR = 0.02
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from citewell.store.catalogue import Clause
 from citewell.store.snapshot import Scope
 
 _TURNS_FOR_A_REWRITE = 5
+_WORTH_A_LOOK = 0.1
 
 
 class Answering:
@@ -56,7 +57,7 @@ def _not_found(request: Request, finding: Finding, scope: Scope) -> Reply:
     text = request.words("I found no answer in the documents that you can read.", "在您可以查阅的文件中没有找到答案。")
     if contact := scope.snapshot.contact:
         text += request.words(" Please contact: ", "请联系：") + contact
-    related = tuple(hit.passage() for hit in finding.near)
+    related = tuple(hit.passage() for hit in finding.near if hit.score >= _WORTH_A_LOOK)
     if request.intent is Intent.FAULT:
         return Reply("fault", "not_found", (Line(text), offer(request)), related=related, problem=problem_of(request))
     return Reply("policy", "not_found", (Line(text),), related=related)

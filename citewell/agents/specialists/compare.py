@@ -23,7 +23,7 @@ AGENT = "compare"
 
 _MOST_SHOWN = 12
 _LEAST_SHARE = 0.5
-_LEAST_NEAR, _STANDING_OUT = 0.2, 4
+_LEAST_NEAR, _STANDING_OUT = 0.05, 3
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _ABOUT_COMPARING = re.compile(
     r"\b(?:chang|differ|compar|updat|revis|amend|summar|edition|version|polic|rule|clause|increas|rais|reduc|lower|remov"
