@@ -75,6 +75,14 @@ class Reading:
         return "\n".join(clip(turn.content, _LONGEST_TURN) for turn in self.turns)
 
     @cached_property
+    def earlier_words(self) -> tuple[str, ...]:
+        return tuple(terms(self.earlier))
+
+    @cached_property
+    def answered_words(self) -> tuple[str, ...]:
+        return tuple(terms(self.last_said("assistant")))
+
+    @cached_property
     def in_chinese(self) -> bool:
         return has_chinese(self.question)
 

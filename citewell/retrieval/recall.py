@@ -11,7 +11,7 @@ from citewell.retrieval.meaning import Meaning
 from citewell.retrieval.models import Floats
 from citewell.retrieval.reading import Reading
 from citewell.retrieval.references import labelled
-from citewell.retrieval.terms import sparse, terms
+from citewell.retrieval.terms import sparse
 from citewell.stages import stage
 from citewell.store.catalogue import Catalogue, Clause
 from citewell.store.snapshot import Scope
@@ -70,7 +70,7 @@ class Recall:
     def _search(self, reading: Reading, vectors: dict[str, Floats], scope: Scope) -> dict[str, Scores]:
         with self._follower.index(scope.snapshot) as index:
             found = {name: index.nearest(vector, scope, limit=_depth(name)) for name, vector in vectors.items()}
-            for name, words in (("words", reading.keywords), ("earlier_words", terms(reading.earlier))):
+            for name, words in (("words", reading.keywords), ("earlier_words", reading.earlier_words)):
                 if words:
                     matches = index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED)
                     found[name] = _untied(matches, _WORDS_SCORED)

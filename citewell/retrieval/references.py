@@ -23,7 +23,6 @@ class Reference(NamedTuple):
     """`elsewhere`: the words around it name a document."""
 
     number: str
-    wording: str
     elsewhere: bool
 
 
@@ -34,7 +33,7 @@ def references_in(text: str) -> Iterator[Reference]:
         is_listed = last_end > 0 and re.fullmatch(r"(?:第.{1,3}[款项])*[、和及至或]", before)
         elsewhere = elsewhere if is_listed else bool(_ELSEWHERE_BEFORE.search(before[-8:]))
         last_end = found.end()
-        yield Reference(_number(found), found[0], elsewhere or bool(_ELSEWHERE_AFTER.match(folded, last_end)))
+        yield Reference(_number(found), elsewhere or bool(_ELSEWHERE_AFTER.match(folded, last_end)))
 
 
 def labelled(numbers: set[str], edition: Edition, catalogue: Catalogue, scope: Scope) -> list[Clause]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from citewell.retrieval.ranking.weights import best
 from citewell.retrieval.recall import Pool
-from citewell.retrieval.terms import terms
 from citewell.retrieval.wording import wording
 from citewell.text.folding import fold
 
@@ -30,7 +29,7 @@ def dialogue_signals(pool: Pool) -> dict[str, float]:
         "length": log1p(len(subjects)),
         "continues": bool(_CONTINUES.search(folded)),
         "points_back": bool(_POINTS_BACK.search(folded)),
-        "shares_words": len(subjects.intersection(terms(reading.earlier))) / max(len(subjects), 1),
+        "shares_words": len(subjects.intersection(reading.earlier_words)) / max(len(subjects), 1),
         "new_words": log1p(len(subjects.difference(*discussed))),
         "no_new_words": not subjects.difference(*discussed),
         "stands_alone": float(meaning.max()),

@@ -7,7 +7,6 @@ import numpy as np
 
 from citewell.retrieval.ranking.weights import Signals, spread
 from citewell.retrieval.reading import Reading
-from citewell.retrieval.terms import terms
 from citewell.retrieval.wording import REMEDY, Sought, pairs, wording
 from citewell.store.catalogue import Clause
 from citewell.text.folding import fold
@@ -23,8 +22,8 @@ def sentence_signals(reading: Reading, clause: Clause, follows: float) -> Signal
     found = wording(clause)
     asked = Sought(set(reading.words) - found.title, found.sentences)
     phrases = Sought(pairs(reading.words), found.sentence_pairs)
-    earlier = Sought(terms(reading.earlier), found.sentences)
-    said = pairs(terms(reading.last_said("assistant")))
+    earlier = Sought(reading.earlier_words, found.sentences)
+    said = pairs(reading.answered_words)
     wants_a_figure = bool(_WANTS_A_FIGURE.search(fold(reading.gist)))
     rows = {}
     for n, (span, words, own_pairs) in enumerate(zip(found.spans, found.sentences, found.sentence_pairs, strict=True)):

@@ -56,7 +56,7 @@ def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signal
     rivals, rival_pairs = [w.terms for w in wordings.values()], [w.pairs for w in wordings.values()]
     asked, gist = Sought(reading.words, rivals), Sought(terms(reading.gist), rivals)
     phrases, own = Sought(pairs(reading.words), rival_pairs), frozenset(reading.words)
-    said = pairs(terms(reading.last_said("assistant")))
+    said = pairs(reading.answered_words)
     subjects = Sought(reading.subjects, rivals)
     characters = Sought(chinese_characters(reading.gist), [found.characters for found in wordings.values()])
     openers = {(c.edition.id, c.headings): c for c in sorted(pool.clauses, key=lambda clause: -clause.position)}
