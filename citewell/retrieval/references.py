@@ -9,6 +9,7 @@ from citewell.store.catalogue import Catalogue, Clause
 from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope
 from citewell.text.folding import fold
+from citewell.text.numerals import number_value
 
 _CHINESE = r"第 ?(?P<chinese>[\d零〇一二两三四五六七八九十百千.]+) ?[条节](?P<inserted>之[一二三四五六七八九十]+)?"
 _ARABIC = r"(?P<arabic>\d+(?:\.\d+)*[a-z]?)(?![a-z\d])"
@@ -49,8 +50,6 @@ def number_of(section: str | None) -> str | None:
 def _number(found: re.Match[str]) -> str:
     number = found["arabic"] or found["chinese"]
     if not number.isascii():
-        import cn2an  # type: ignore[import-untyped]  # Slow to import, and most questions name no clause.
-
-        with suppress(ValueError, KeyError):
-            number = str(int(cn2an.cn2an(number, "smart")))
+        with suppress(ValueError):
+            number = str(int(number_value(number)))
     return str(number + (found["inserted"] or ""))

@@ -7,8 +7,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
-from citewell.text.folding import HAN, fold
+from citewell.text.folding import HAN, fold, has_chinese
 from citewell.text.mentions import NAMES_AN_EDITION, RULE_WORD, asks_about
+from citewell.text.numerals import number_value
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
@@ -187,10 +188,5 @@ def _month(written: str) -> int:
 
 
 def _number(written: str) -> int:
-    if written.isdecimal():
-        return int(written)
-    if written in _COUNT_WORDS:
-        return _COUNT_WORDS[written]
-    import cn2an  # type: ignore[import-untyped]  # Slow to import, and most dates are in digits.
-
-    return int(cn2an.cn2an(re.sub("[oO0]", "〇", written).replace("卅", "三十"), "smart"))
+    written = re.sub("[oO0]", "〇", written) if has_chinese(written) else written
+    return _COUNT_WORDS.get(written) or int(number_value(written))

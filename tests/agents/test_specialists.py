@@ -2,6 +2,7 @@
 
 import pytest
 
+from citewell.agents.specialists.quantities import counts_in
 from tests.agents.staff import Talk, ask
 
 EXCEPTION = "The allowance is not paid for a day on which the host provides all meals."
@@ -26,6 +27,22 @@ def test_a_working_cites_its_input(company, question, working, cited_input):
     (line,) = [line for line in answer.text.splitlines() if working in line]
     assert any(line.endswith(f"[{each.n}]") and cited_input in each.quote for each in answer.citations)
     assert [step.outcome for step in talk.steps(answer, "tool")] == ["calculator"]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("twenty-five nights", [25]),
+        ("Fourteen days", [14]),
+        ("one hundred and five km", []),
+        ("出差十二天", [12]),
+        ("开了一百零五公里", [105]),
+        ("住两三晚", []),
+        ("加班三点五小时", []),
+    ],
+)
+def test_a_count_is_read_whole_or_not_at_all(text, numbers):
+    assert [count.number for count in counts_in(text)] == numbers
 
 
 def test_a_follow_up_varies_the_sum(company):

@@ -5,14 +5,11 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from citewell.text.dates import find_dates
+from citewell.text.numerals import IN_WORDS, number_value
 from citewell.text.sentences import Span
 
 Bound = Literal["most", "least"]
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_WORDS = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _MULTIPLES = {"once": "1", "twice": "2", "double": "2", "triple": "3", "half": "0.5", "半": "0.5", "双": "2"}
 _SCALES = {"hundred": 100, "thousand": 1_000, "k": 1_000, "million": 10**6, "千": 1_000, "万": 10_000, "亿": 10**8}
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -45,7 +42,6 @@ _UNIT = re.compile(
     + "|".join(f"({spellings})" for spellings in _UNITS.values())
     + ")(?:(?<![a-z])|(?![a-z]))"
 )
-_NUMBER_WORD = rf"(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
 _MONTH = "|".join(_MONTHS)
 _FIGURE = re.compile(
     rf"(?P<yearly>\b(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?\b|\b\d\d?(?:st|nd|rd|th)? (?:of )?(?:{_MONTH})\b"
@@ -53,7 +49,7 @@ _FIGURE = re.compile(
     r"|(?P<clock>\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d?:\d\d\b)"
     r"|(?P<code>\b(?!rmb|cny|usd)[a-z]+-?\d+(?:[-.]?[a-z0-9]+)*|\b\d+(?:\.\d+){2,})"
     r"|(?:(?P<currency>[¥$€£]|\b(?:rmb|cny|usd)) ?|(?P<percent>百分之))?"
-    rf"(?:(?P<digits>\d+(?:,\d{{3}})*(?:\.\d+)?)(?:st|nd|rd|th)?|\b(?P<words>{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD})?)\b"
+    rf"(?:(?P<digits>\d+(?:,\d{{3}})*(?:\.\d+)?)(?:st|nd|rd|th)?|(?P<words>{IN_WORDS})"
     r"|(?P<han>[零一二两三四五六七八九十][零一二两三四五六七八九十百千万]*(?:点[零一二三四五六七八九]+)?)"
     r"|(?P<multiple>\b(?:twice|double|triple|half)\b|\bonce(?= (?:per|a (?:day|week|month|year))\b)|[半双]))"
     r"(?: ?(?P<scale>(?:hundred|thousand|million|k)\b|[万亿]|千(?![米克])))?",
@@ -146,16 +142,10 @@ def _is_only_a_word(match: re.Match[str], unit: str | None, following: str) -> b
 
 
 def _amount(match: re.Match[str]) -> Decimal:
-    if match["digits"]:
-        return Decimal(match["digits"].replace(",", ""))
-    if match["words"]:
-        return Decimal(sum(_WORDS[word] for word in re.split("[ -]", match["words"])))
     if match["multiple"]:
         return Decimal(_MULTIPLES[match["multiple"]])
-    import cn2an  # type: ignore[import-untyped]
-
     try:
-        return Decimal(str(cn2an.cn2an(match["han"], "smart")))
+        return number_value(match["digits"] or match["words"] or match["han"])
     except ValueError:
         return Decimal("NaN")
 

@@ -9,11 +9,15 @@ from typing import NamedTuple
 
 from citewell.agents.calculator import Unit
 from citewell.text.dates import find_dates
+from citewell.text.numerals import IN_WORDS, number_value
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = r"(?<![\d.,])\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,4})?"
+_HAN_DIGIT = "[一二两三四五六七八九]"
+# Never the tail of a longer number, and never a guess such as 两三天.
 _NUMBER = (
-    rf"(?P<number>{_DIGITS}|\b(?:{'|'.join(_WORDS)})\b|(?<![一二两三四五六七八九十百])[一二两三四五六七八九十]{{1,3}})"
+    rf"(?P<number>{_DIGITS}|(?<!hundred )(?<!hundred and )(?<!thousand )(?<!thousand and )(?<!-){IN_WORDS}"
+    rf"|(?<![零一二两三四五六七八九十百千万点])(?={_HAN_DIGIT}|十)"
+    rf"(?:{_HAN_DIGIT}千零?)?(?:{_HAN_DIGIT}百零?)?(?:{_HAN_DIGIT}?十)?{_HAN_DIGIT}?)"
 )
 _MONEY = (
     rf"(?P<before>(?:CNY|RMB|USD|EUR|GBP|HKD) ?|[$€£¥])?(?P<amount>{_DIGITS})"
@@ -92,7 +96,7 @@ class Period(NamedTuple):
 
 def counts_in(text: str) -> list[Count]:
     text = _without_dates(_plain(text))
-    return [Count(_value(found["number"]), _measure(found), found[0]) for found in _COUNT.finditer(text)]
+    return [Count(number_value(found["number"]), _measure(found), found[0]) for found in _COUNT.finditer(text)]
 
 
 def money_in(text: str) -> list[Money]:
@@ -114,7 +118,7 @@ def periods_in(text: str) -> Iterator[Period]:
     """Time limits alone: "within 30 days" is one, and "30 days of leave" is not. A negative one runs back."""
     for found in _PERIOD.finditer(_without_dates(_plain(text))):
         marks = f"{found['lead'] or ''}{found['tail'] or ''}".lower()
-        if marks and (number := _value(found["number"])) % 1 == 0:
+        if marks and (number := number_value(found["number"])) % 1 == 0:
             unit = next(unit for unit, forms in _UNITS.items() if re.fullmatch(forms, found["unit"], re.IGNORECASE))
             sign = -1 if re.search("提前|before|advance", marks) else 1
             written = found.string[found.start("number") : found.end("unit")]
@@ -152,14 +156,4 @@ def _measure(found: re.Match[str]) -> str:
 
 
 def _money(found: re.Match[str]) -> Money:
-    return Money(_value(found["amount"]), found["before"] or "", found["after"] or "")
-
-
-def _value(written: str) -> Decimal:
-    if written[0].isdigit():
-        return Decimal(written.replace(",", ""))
-    if written.lower() in _WORDS:
-        return Decimal(_WORDS.index(written.lower()) + 1)
-    tens, is_tens, ones = written.replace("两", "二").rpartition("十")
-    digit = "一二三四五六七八九".find
-    return Decimal((10 * (digit(tens[-1]) + 1 if tens else 1) if is_tens else 0) + (digit(ones[-1]) + 1 if ones else 0))
+    return Money(number_value(found["amount"]), found["before"] or "", found["after"] or "")

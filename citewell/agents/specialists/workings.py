@@ -52,8 +52,8 @@ class Workings:
                 found += self._dates(request, own, day)
             if _WANTS_AN_AMOUNT.search(asked):
                 found += [*self._totals(request, own), *self._shares(request, own)]
-        except CitewellError:
-            return []  # A figure past the calculator's range; the quotes still answer.
+        except (CitewellError, ValueError):
+            return []  # A figure that is garbled, or past the calculator's range; the quotes still answer.
         lead = request.words("Worked out: ", "计算：")
         return [Line(lead + line.text, line.quotes) for line in found] if len(found) <= _MOST_WORKINGS else []
 
