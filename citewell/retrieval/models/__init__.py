@@ -1,7 +1,6 @@
 """The embedder and the reranker, each loaded when first needed."""
 
 import os
-import re
 import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,12 +14,11 @@ from numpy.typing import NDArray
 
 from citewell.errors import SettingsError
 from citewell.retrieval.models.checkpoint import Checkpoint
+from citewell.retrieval.models.trimming import trimmed
 from citewell.settings import Settings
 
 Floats = NDArray[np.float32]
 Input = str | tuple[str, str]
-
-_NOISE = re.compile(r"\[?https?://[^/\s]+[!-~]{20,}|^第[\d一二三四五六七八九十百]+分?[编章节] (?=\S)", re.MULTILINE)
 
 
 class Model(Protocol):
@@ -40,7 +38,7 @@ class Models:
         self._query_slot: Callable[[str, str], list[Floats]] = lru_cache(512)(lambda text, embedder: [])
 
     def embed_passages(self, texts: Sequence[str], embedder: str) -> Floats:
-        return self._embed(list(map(_without_noise, texts)), embedder, prompt="document")
+        return self._embed(list(map(trimmed, texts)), embedder, prompt="document")
 
     def embed_queries(self, texts: Sequence[str], embedder: str) -> Floats:
         return self._embed(texts, embedder, prompt="query")
@@ -55,7 +53,7 @@ class Models:
 
     def rerank(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         _, model = self._load(self._settings.reranker)
-        return model([(query, _without_noise(text)) for query, text in pairs]).reshape(len(pairs))
+        return model([(query, trimmed(text)) for query, text in pairs]).reshape(len(pairs))
 
     def warm(self, embedder: str) -> None:
         list(self._pool.map(self._load, (embedder, self._settings.reranker)))
@@ -97,11 +95,6 @@ class Models:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _without_noise(passage: str) -> str:
-    """Long addresses and chapter numbers cost many tokens and mean nothing. The keyword index keeps them."""
-    return _NOISE.sub("", passage) or passage
 
 
 def _has_gpu() -> bool:

@@ -38,8 +38,14 @@ class _Network:
         heads = self.config["num_attention_heads"]
         return self.graph.op("MultiHeadAttention", query, key, value, "", "", mask, num_heads=heads)
 
-    def needs_first_token_only(self, layer: int) -> bool:
-        return layer == self.config["num_hidden_layers"] - 1 and self.checkpoint.pooling != "mean"
+    def reach(self, layer: int) -> int:
+        """How many tokens away this layer's attention looks."""
+        return LONGEST_INPUT
+
+    def needed_after(self, layer: int) -> int:
+        """How many of the leading tokens can still move the result. The others need no more arithmetic."""
+        pooled = LONGEST_INPUT if self.checkpoint.pooling == "mean" else 1
+        return pooled + sum(map(self.reach, range(layer + 1, self.config["num_hidden_layers"])))
 
     def pool(self, x: str) -> str:
         return self.graph.op("ReduceMean", x, np.array([1]))
@@ -63,8 +69,7 @@ class _Bert(_Network):
             return self.graph.linear(value, *self._affine(f"encoder.layer.{layer}.{name}"))
 
         key, value = linear(x, "attention.self.key"), linear(x, "attention.self.value")
-        if self.needs_first_token_only(layer):
-            x = self.graph.first_token(x)
+        x = self.graph.first(x, self.needed_after(layer))
         attended = linear(self.attend(linear(x, "attention.self.query"), key, value), "attention.output.dense")
         x = self._add_and_norm(x, attended, f"encoder.layer.{layer}.attention.output")
         mixed = linear(self.graph.op("Gelu", linear(x, "intermediate.dense")), "output.dense")
@@ -92,18 +97,26 @@ class _ModernBert(_Network):
         everywhere = self._rotations(self.config["global_rope_theta"]), ""
         x = self._norm("words", "embeddings.norm")
         for layer in range(self.config["num_hidden_layers"]):
-            x = self._layer(x, layer, *(local if layer % self.config["global_attn_every_n_layers"] else everywhere))
+            x = self._layer(x, layer, *(local if self._is_local(layer) else everywhere))
         return self.pool(self._norm(x, "final_norm"))
+
+    def reach(self, layer: int) -> int:
+        return int(self.config["local_attention"] // 2) if self._is_local(layer) else LONGEST_INPUT
+
+    def _is_local(self, layer: int) -> bool:
+        return bool(layer % self.config["global_attn_every_n_layers"])
 
     def _layer(self, x: str, layer: int, rotations: list[str], mask: str) -> str:
         graph, op, name = self.graph, self.graph.op, f"layers.{layer}"
         normed = self._norm(x, f"{name}.attn_norm") if layer else x
-        query, key, value = (graph.linear(normed, part) for part in np.split(self.weight(f"{name}.attn.Wqkv"), 3))
+        given, needed = self.needed_after(layer - 1), self.needed_after(layer)
+        sources = graph.first(normed, needed), normed, normed
+        query, key, value = map(graph.linear, sources, np.split(self.weight(f"{name}.attn.Wqkv"), 3))
         query, key = (op("RotaryEmbedding", part, np.array([0]), *rotations) for part in (query, key))
-        attended = self.attend(query, key, value, mask)
-        if self.needs_first_token_only(layer):
-            x, attended = graph.first_token(x), graph.first_token(attended)
-        x = op("Add", x, graph.linear(attended, self.weight(f"{name}.attn.Wo")))
+        attended = self.attend(
+            query, key, value, mask and graph.first(graph.first(mask, needed, axis=2), given, axis=3)
+        )
+        x = op("Add", graph.first(x, needed), graph.linear(attended, self.weight(f"{name}.attn.Wo")))
         normed = self._norm(x, f"{name}.mlp_norm")
         signal, gate = (graph.linear(normed, part) for part in np.split(self.weight(f"{name}.mlp.Wi"), 2))
         active = op("QuickGelu", signal, alpha=1.0) if self.checkpoint.activation == "silu" else op("Gelu", signal)

@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from citewell.retrieval.models import Floats, Input
 from citewell.retrieval.models.checkpoint import LONGEST_INPUT, Checkpoint
 
-_COMPILER_VERSION = 1
+_COMPILER_VERSION = 2
 _MOST_FOR_ONE = 4  # threads
 
 
@@ -56,7 +56,9 @@ class CompiledModel:
 def _open_session(graph_file: Path, *, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Waking a thread for each operator costs a sixth of a short text's time; a longer wait would starve others.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "100")
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_mem_pattern = False  # It plans memory anew for each input length.
     return onnxruntime.InferenceSession(
         graph_file,

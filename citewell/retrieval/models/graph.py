@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import ModelProto, TensorProto, helper, numpy_helper
 
+from citewell.retrieval.models.checkpoint import LONGEST_INPUT
+
 Array = NDArray[Any]
 Operand = str | Array
 
@@ -41,8 +43,8 @@ class Graph:
         self._nodes.append(helper.make_node(operator, inputs, [output], None, None, domain, None, **attributes))
         return output
 
-    def first_token(self, x: str) -> str:
-        return self.op("Slice", x, np.array([0]), np.array([1]), np.array([1]))
+    def first(self, x: str, tokens: int, *, axis: int = 1) -> str:
+        return x if tokens >= LONGEST_INPUT else self.op("Slice", x, *np.array([[0], [tokens], [axis]]))
 
     def exact_linear(self, x: str, weight: Array, bias: Array) -> str:
         return self.op("Add", self.op("MatMul", x, weight.T), bias)
