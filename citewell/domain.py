@@ -20,6 +20,10 @@ def fold_role(role: str) -> str:
     return role.strip().casefold()
 
 
+def place_name(document: str, section: str | None) -> str:
+    return f"{document} {section}" if section else document
+
+
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 
