@@ -18,9 +18,12 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _json_wanted = False
 
 
-def use_json(wanted: bool) -> bool:
+def use_json(wanted: bool) -> None:
     global _json_wanted
     _json_wanted |= wanted
+
+
+def wants_json() -> bool:
     return _json_wanted
 
 

@@ -6,6 +6,7 @@ from citewell.store.catalogue import Catalogue
 from citewell.store.database import Database
 from citewell.store.tokens import Tokens
 from citewell.store.trail import Trail
+from citewell.store.users import Users
 
 
 class Store:
@@ -14,4 +15,5 @@ class Store:
         self.catalogue = Catalogue(self.database)
         self.trail = Trail(self.database)
         self.answers = Answers(self.database, self.catalogue, self.trail)
+        self.users = Users(self.database, self.trail)
         self.tokens = Tokens(self.database, self.trail, default_days=settings.token_days)

@@ -1,19 +1,25 @@
-"""Options that commands share. `--data` and `--json` may stand before or after the command's name."""
+"""What commands share. `cli` gives each of them `--data` and `--json`.
 
-import os
+Names such as `citewell.KnowledgeBase` load on first use, so `--help` waits for none of them.
+"""
+
 from datetime import date
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api import console
+import citewell
 from citewell.errors import InvalidRequestError
 
+if TYPE_CHECKING:
+    from citewell.store.store import Store
 
-def _use_data_folder(folder: Path | None) -> None:
-    if folder:
-        os.environ["CITEWELL_DATA"] = str(folder.expanduser())
+
+def open_store() -> "Store":
+    """For a command that needs neither the models nor the index."""
+    from citewell.store.store import Store
+
+    return Store(citewell.Settings())
 
 
 def parse_day(written: str) -> date:
@@ -25,14 +31,5 @@ def parse_day(written: str) -> date:
     return found[0].period.first
 
 
-Data = Annotated[
-    Path | None,
-    typer.Option("--data", callback=_use_data_folder, help="The data folder; else CITEWELL_DATA, else the user's own."),
-]
-Json = Annotated[bool, typer.Option("--json", callback=console.use_json, help="Print one JSON value and nothing else.")]
 Roles = Annotated[list[str] | None, typer.Option("--role", help="A role; repeat it for several.")]
 AsOf = Annotated[date | None, typer.Option(parser=parse_day, metavar="DATE", help="Use what was in force that day.")]
-
-
-def common_options(data: Data = None, as_json: Json = False) -> None:
-    pass

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
+import citewell
 from citewell.api import running
-from citewell.api.commands import AsOf, Data, Json, Roles
+from citewell.api.commands import AsOf, Roles
 from citewell.api.console import say, show
 from citewell.places import data_folder
 
@@ -20,18 +21,14 @@ def search(
     limit: Annotated[int, typer.Option(help="How many passages, at most.")] = 10,
     min_score: Annotated[float | None, typer.Option(help="0 turns the threshold off.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show why each passage ranked where it did.")] = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Rank passages, as someone with these roles sees them."""
     body = {"query": query, "as_of": as_of and str(as_of), "limit": limit, "min_score": min_score, "explain": explain}
     reply = running.post(data_folder(), "/v1/search", body, roles=roles or [])
     if reply is None:
-        from citewell import KnowledgeBase, Principal, Query
-
-        checked = Query.model_validate(body)
-        with KnowledgeBase() as kb:
-            passages = kb.search(checked, reader=Principal.operator(roles or ()))
+        checked = citewell.Query.model_validate(body)
+        with citewell.KnowledgeBase() as kb:
+            passages = kb.search(checked, reader=citewell.Principal.operator(roles or ()))
         reply = {"passages": [passage.model_dump(mode="json") for passage in passages]}
     show(reply, _print_passages)
 
@@ -42,18 +39,14 @@ def ask(
     roles: Roles = None,
     as_of: AsOf = None,
     conversation: Annotated[str | None, typer.Option(help="Go on with the conversation of this id.")] = None,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Give a cited answer, as someone with these roles would get it."""
     body = {"question": question, "as_of": as_of and str(as_of), "conversation_id": conversation}
     reply = running.post(data_folder(), "/v1/ask", body, roles=roles or [])
     if reply is None:
-        from citewell import KnowledgeBase, Principal, Question
-
-        checked = Question.model_validate(body)
-        with KnowledgeBase() as kb:
-            reply = kb.ask(checked, reader=Principal.operator(roles or ())).model_dump(mode="json")
+        checked = citewell.Question.model_validate(body)
+        with citewell.KnowledgeBase() as kb:
+            reply = kb.ask(checked, reader=citewell.Principal.operator(roles or ())).model_dump(mode="json")
     show(reply, _print_answer)
 
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api.commands import Data, Json
+import citewell
+from citewell.api.commands import open_store
 from citewell.api.console import say, show
 from citewell.errors import InvalidRequestError
 
@@ -20,38 +21,29 @@ app.add_typer(canary, name="canary")
 def start(
     changes: Annotated[list[str], typer.Argument(metavar="SETTING=VALUE...", help="For example min_score=0.4.")],
     percent: Annotated[int, typer.Option(min=1, max=50, help="The share of people who get them.")] = 10,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Running servers take it up within seconds, and roll it back if its figures are worse."""
-    from citewell import Principal
-
-    trial = _open().start(dict(map(_change, changes)), percent=percent, by=Principal.operator())
+    trial = _open().start(dict(map(_change, changes)), percent=percent, by=citewell.Principal.operator())
     show(trial, lambda _: say(f"{percent}% of people now get {', '.join(changes)}."))
 
 
 @canary.command()
-def status(data: Data = None, as_json: Json = False) -> None:
+def status() -> None:
     """Compare the canary's answers with the others'."""
     show(_open().compare(), _print_comparison)
 
 
 @canary.command()
-def stop(data: Data = None, as_json: Json = False) -> None:
+def stop() -> None:
     """Give everyone the usual settings again."""
-    from citewell import Principal
-
-    _open().stop(by=Principal.operator())
+    _open().stop(by=citewell.Principal.operator())
     show({"running": False}, lambda _: say("No canary is running now."))
 
 
 def _open() -> "Canary":
-    from citewell import Settings
     from citewell.operations.canary import Canary
-    from citewell.store.store import Store
 
-    settings = Settings()
-    return Canary(settings, Store(settings))
+    return Canary(citewell.Settings(), open_store())
 
 
 def _change(written: str) -> tuple[str, str]:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from citewell.api.commands import AsOf, Data, Json, Roles
+import citewell
+from citewell.api.commands import AsOf, Roles, open_store
 from citewell.api.console import plain, say, show, terminal
 
 if TYPE_CHECKING:
@@ -20,18 +21,16 @@ app = typer.Typer()
 
 
 @app.command()
-def documents(roles: Roles = None, as_of: AsOf = None, data: Data = None, as_json: Json = False) -> None:
+def documents(roles: Roles = None, as_of: AsOf = None) -> None:
     """List the editions that someone with these roles sees: series, dates, owners and where each date came from."""
-    from citewell import Principal, Settings
     from citewell.library import Library
-    from citewell.store.store import Store
 
-    found = Library(Store(Settings())).documents(reader=Principal.operator(roles or ()), as_of=as_of)
+    found = Library(open_store()).documents(reader=citewell.Principal.operator(roles or ()), as_of=as_of)
     show({"documents": found}, lambda _: _print_documents(found))
 
 
 @app.command()
-def diff(old_file: Path, new_file: Path, data: Data = None, as_json: Json = False) -> None:
+def diff(old_file: Path, new_file: Path) -> None:
     """Show what changed between two files, clause by clause. Nothing is stored."""
     from citewell.ingest.preview import preview_file
     from citewell.retrieval.diff import compare

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from citewell.api.commands import Data, Json
-from citewell.api.console import say, show, use_json
+import citewell
+from citewell.api.console import say, show, wants_json
 from citewell.api.handover import sync_on_server
 from citewell.api.progress import showing_progress
 from citewell.errors import CitewellError, InvalidRequestError
@@ -28,12 +28,10 @@ def ingest(
     release: Annotated[list[str] | None, typer.Option(metavar="PATH", help="Open the held text of this path.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep running, and sync after each change.")] = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Sync a folder: add, update and remove documents."""
     if watch:
-        if release or dry_run or use_json(as_json):
+        if release or dry_run or wants_json():
             raise InvalidRequestError("--watch goes with none of --release, --dry-run and --json.", "Run them apart.")
         return _watch(folder)
     handed_over = None if release or dry_run else sync_on_server(folder)
@@ -44,7 +42,7 @@ def ingest(
 
 
 @app.command()
-def preview(file: Path, data: Data = None, as_json: Json = False) -> None:
+def preview(file: Path) -> None:
     """Show how a file would be cleaned and split, and who could read it. Nothing is stored."""
     from citewell.ingest.preview import preview_file
 
@@ -52,18 +50,16 @@ def preview(file: Path, data: Data = None, as_json: Json = False) -> None:
 
 
 def _sync(folder: Path, release: list[str], dry_run: bool) -> dict[str, Any]:
-    from citewell import KnowledgeBase, Principal
-
-    with KnowledgeBase() as kb, showing_progress("Reading" if dry_run else "Reading and embedding") as progress:
-        report = kb.sources.sync(folder, by=Principal.operator(), release=release, dry_run=dry_run, progress=progress)
+    operator, work = citewell.Principal.operator(), "Reading" if dry_run else "Reading and embedding"
+    with citewell.KnowledgeBase() as kb, showing_progress(work) as progress:
+        report = kb.sources.sync(folder, by=operator, release=release, dry_run=dry_run, progress=progress)
     return report.model_dump(mode="json")
 
 
 def _watch(folder: Path) -> None:
-    from citewell import KnowledgeBase
     from citewell.ingest.sync.watching import Watch
 
-    with KnowledgeBase() as kb, suppress(KeyboardInterrupt):
+    with citewell.KnowledgeBase() as kb, suppress(KeyboardInterrupt):
         kb.sources.source_at(folder)
         say(f"Watching {folder}. Ctrl-C stops it.", stderr=True)
         for result in Watch(kb.settings, kb.sources, folder, showing=lambda: showing_progress("Syncing")):

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api.commands import Data, Json
+import citewell
+from citewell.api.commands import open_store
 from citewell.api.console import say, show
 
 if TYPE_CHECKING:
@@ -18,11 +19,9 @@ Person = Annotated[str, typer.Option(help="The name on their token; `operator` i
 
 
 @memory.command("list")
-def list_facts(person: Person = "operator", data: Data = None, as_json: Json = False) -> None:
+def list_facts(person: Person = "operator") -> None:
     """Show a person's office, grade and device."""
-    from citewell import Principal
-
-    facts = _facts().of(Principal(name=person))
+    facts = _facts().of(citewell.Principal(name=person))
     lines = [f"{fact.kind}: {fact.value}" for fact in facts] or ["Nothing is remembered."]
     show({"facts": facts}, lambda _: say("\n".join(lines)))
 
@@ -31,19 +30,13 @@ def list_facts(person: Person = "operator", data: Data = None, as_json: Json = F
 def forget(
     kind: Annotated[str | None, typer.Argument(help="office, grade or device. Absent: all.")] = None,
     person: Person = "operator",
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Delete one of a person's facts, or all."""
-    from citewell import Principal
-
-    count = _facts().forget(kind, reader=Principal(name=person))
+    count = _facts().forget(kind, reader=citewell.Principal(name=person))
     show({"forgotten": count}, lambda _: say(f"Forgot {count}."))
 
 
 def _facts() -> "Facts":
-    from citewell import Settings
     from citewell.agents.memory.facts import Facts
-    from citewell.store.database import Database
 
-    return Facts(Database(Settings()))
+    return Facts(open_store().database)

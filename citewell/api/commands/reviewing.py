@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api.commands import Data, Json, Roles
+import citewell
+from citewell.api.commands import Roles
 from citewell.api.console import say, show
 
 if TYPE_CHECKING:
-    from citewell import Principal
     from citewell.agents.review.weekly import Agenda
 
 app = typer.Typer()
@@ -19,14 +19,11 @@ app = typer.Typer()
 def review(
     role: Roles = None,
     cases: Annotated[bool, typer.Option("--cases", help="Print the kept cases, as a file for `eval`.")] = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """List sudden rises and the answers that wait for review, as a reviewer with those roles sees them."""
-    from citewell import KnowledgeBase
     from citewell.agents.review.queue import as_yaml
 
-    with KnowledgeBase() as kb:
+    with citewell.KnowledgeBase() as kb:
         if cases:
             kept = kb.review.queue.cases(_reviewer(role))
             show({"cases": kept}, lambda _: typer.echo(as_yaml(kept), nl=False))
@@ -44,13 +41,9 @@ def report(
         bool, typer.Option("--restricted", help="Cover the restricted text that the roles open. It cannot be sent.")
     ] = False,
     approve: Annotated[str | None, typer.Option(metavar="ID", help="Send the report that you have read.")] = None,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Write usage, gaps, most-cited and stale clauses and ticket trends as one HTML page. Nothing is sent."""
-    from citewell import KnowledgeBase
-
-    with KnowledgeBase() as kb:
+    with citewell.KnowledgeBase() as kb:
         if approve:
             kb.review.reports.approve(approve, by=_reviewer(role))
             return show({"id": approve}, lambda _: say("The report is sent."))
@@ -61,11 +54,8 @@ def report(
     return show(made, lambda _: say(f"Wrote {file}.{next_step}"))
 
 
-def _reviewer(roles: list[str] | None) -> "Principal":
-    from citewell import Principal
-    from citewell.agents.review.sight import SUPPORT
-
-    return Principal.operator([SUPPORT, *(roles or ())])
+def _reviewer(roles: list[str] | None) -> "citewell.Principal":
+    return citewell.Principal.operator(["support", *(roles or ())])
 
 
 def _print_agenda(agenda: "Agenda") -> None:

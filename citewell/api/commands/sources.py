@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from citewell.api.commands import Data, Json
+import citewell
 from citewell.api.commands.ingesting import counts, print_notices
 from citewell.api.console import say, show
 from citewell.errors import NotFoundError
@@ -16,14 +16,12 @@ app.add_typer(sources, name="sources")
 
 
 @sources.callback(invoke_without_command=True)
-def list_sources(context: typer.Context, data: Data = None, as_json: Json = False) -> None:
+def list_sources(context: typer.Context) -> None:
     """List the ingested folders, each with its last report."""
     if context.invoked_subcommand:
         return
-    from citewell import KnowledgeBase
-
     listed = []
-    with KnowledgeBase() as kb:
+    with citewell.KnowledgeBase() as kb:
         for source in kb.sources.known():
             synced_at, report = kb.sources.last_sync(source)
             place = {"name": source.name, "folder": source.folder, "missing": not Path(source.folder).is_dir()}
@@ -32,34 +30,29 @@ def list_sources(context: typer.Context, data: Data = None, as_json: Json = Fals
 
 
 @sources.command()
-def move(name: str, folder: Path, data: Data = None, as_json: Json = False) -> None:
+def move(name: str, folder: Path) -> None:
     """Say where a source's folder has moved to. Ids, history and rules stay."""
-    from citewell import KnowledgeBase, Principal
-
-    with KnowledgeBase() as kb:
-        kb.sources.move(name, folder, by=Principal.operator())
+    with citewell.KnowledgeBase() as kb:
+        kb.sources.move(name, folder, by=citewell.Principal.operator())
     show({"moved": name}, lambda _: say(f"Moved {name}. Now run: citewell ingest {folder}"))
 
 
 @sources.command()
-def remove(name: str, data: Data = None, as_json: Json = False) -> None:
+def remove(name: str) -> None:
     """Stop serving a source. Its files are left alone, and past answers stay checkable."""
-    from citewell import KnowledgeBase, Principal
-
-    with KnowledgeBase() as kb:
-        removed = kb.sources.remove(name, by=Principal.operator())
+    with citewell.KnowledgeBase() as kb:
+        removed = kb.sources.remove(name, by=citewell.Principal.operator())
     show({"removed": removed}, lambda _: say(f"Removed {name}. Files no longer served: {removed}."))
 
 
 @sources.command()
-def identify(opaque_id: Annotated[str, typer.Argument(metavar="ID")], data: Data = None, as_json: Json = False) -> None:
+def identify(opaque_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     """Name the file behind an opaque id that an admin was shown."""
-    from citewell import KnowledgeBase, Principal
     from citewell.ingest.admin.veil import Veil
 
-    with KnowledgeBase() as kb:
+    with citewell.KnowledgeBase() as kb:
         for source in kb.sources.known():
-            veil = Veil(kb.store.database, source, Principal.operator())
+            veil = Veil(kb.store.database, source, citewell.Principal.operator())
             if path := veil.path_behind(opaque_id, kb.sources.last_sync(source)[1]):
                 return show({"source": source.name, "document": path}, lambda found: say(": ".join(found.values())))
     raise NotFoundError(f"No file has the id '{opaque_id}'.", "Copy it whole, as in hidden-0123456789ab.")

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api.commands import Data, Json, Roles
+import citewell
+from citewell.api.commands import Roles, open_store
 from citewell.api.console import say, show
 
 if TYPE_CHECKING:
-    from citewell.store.store import Store
     from citewell.store.tokens import Token
-    from citewell.store.users import User, Users
+    from citewell.store.users import User
 
 app = typer.Typer()
 token = typer.Typer(help="Make, list and revoke bearer tokens.", no_args_is_help=True)
@@ -26,69 +26,45 @@ def create(
     name: str,
     roles: Roles = None,
     days: Annotated[int | None, typer.Option(help="How long it lasts; 90 unless set.")] = None,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Print a new token, once."""
-    from citewell import Principal
-
-    secret = _store().tokens.create(name, roles or (), by=Principal.operator(), days=days)
+    secret = open_store().tokens.create(name, roles or (), by=citewell.Principal.operator(), days=days)
     show({"token": secret}, lambda _: print(secret))
 
 
 @token.command("list")
-def list_tokens(data: Data = None, as_json: Json = False) -> None:
+def list_tokens() -> None:
     """List the tokens that have not expired or been revoked."""
-    tokens = _store().tokens.all()
+    tokens = open_store().tokens.all()
     show({"tokens": tokens}, lambda _: say("\n".join(map(_describe_token, tokens)) or "There are no tokens."))
 
 
 @token.command()
-def revoke(name: str, data: Data = None, as_json: Json = False) -> None:
+def revoke(name: str) -> None:
     """End every token of this name, or the one token of this id."""
-    from citewell import Principal
-
-    count = _store().tokens.revoke(name, by=Principal.operator())
+    count = open_store().tokens.revoke(name, by=citewell.Principal.operator())
     show({"revoked": count}, lambda _: say(f"Revoked {count}."))
 
 
 @user.command("list")
-def list_users(data: Data = None, as_json: Json = False) -> None:
+def list_users() -> None:
     """List everyone who has held a token or signed in."""
-    users = _users().all()
+    users = open_store().users.all()
     show({"users": users}, lambda _: say("\n".join(map(_describe_user, users)) or "Nobody is known yet."))
 
 
 @user.command()
-def disable(name: Who, data: Data = None, as_json: Json = False) -> None:
+def disable(name: Who) -> None:
     """Shut out someone's sign-ins and tokens at once, with the tokens that they made."""
-    from citewell import Principal
-
-    names = _users().disable(name, by=Principal.operator())
+    names = open_store().users.disable(name, by=citewell.Principal.operator())
     show({"disabled": names}, lambda _: say(f"Disabled {', '.join(names)}."))
 
 
 @user.command()
-def enable(name: Who, data: Data = None, as_json: Json = False) -> None:
+def enable(name: Who) -> None:
     """Let someone in again."""
-    from citewell import Principal
-
-    names = _users().enable(name, by=Principal.operator())
+    names = open_store().users.enable(name, by=citewell.Principal.operator())
     show({"enabled": names}, lambda _: say(f"Enabled {', '.join(names)}."))
-
-
-def _store() -> "Store":
-    from citewell import Settings
-    from citewell.store.store import Store
-
-    return Store(Settings())
-
-
-def _users() -> "Users":
-    from citewell.store.users import Users
-
-    store = _store()
-    return Users(store.database, store.trail)
 
 
 def _describe_token(token: "Token") -> str:

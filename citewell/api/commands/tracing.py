@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from citewell.api.commands import Data, Json, Roles
+import citewell
+from citewell.api.commands import Roles, open_store
 from citewell.api.console import say, show
 
 if TYPE_CHECKING:
     from citewell.agents.review.traces import AnswerTrace, Replay
-    from citewell.domain import Principal
 
 app = typer.Typer()
 
@@ -17,29 +17,24 @@ _HOW_TO_SEE = "Part of this is withheld. Add --role for a role that may read the
 
 
 @app.command()
-def trace(answer_id: str, roles: Roles = None, data: Data = None, as_json: Json = False) -> None:
+def trace(answer_id: str, roles: Roles = None) -> None:
     """Show each step behind an answer, with its input, scores and time."""
-    from citewell import Settings
     from citewell.agents.review.traces import Traces
-    from citewell.store.store import Store
 
-    show(Traces(Store(Settings())).get(answer_id, reader=_auditor(roles)), _print_trace)
+    show(Traces(open_store()).get(answer_id, reader=_auditor(roles)), _print_trace)
 
 
 @app.command()
-def replay(answer_id: str, roles: Roles = None, data: Data = None, as_json: Json = False) -> None:
+def replay(answer_id: str, roles: Roles = None) -> None:
     """Ask an answer's question again on today's documents and settings, store nothing, and show the difference."""
-    from citewell import KnowledgeBase
     from citewell.agents.review.traces import Traces
 
-    with KnowledgeBase() as kb:
+    with citewell.KnowledgeBase() as kb:
         show(Traces(kb.store).replay(answer_id, kb.assistant, reader=_auditor(roles)), _print_replay)
 
 
-def _auditor(roles: list[str] | None) -> "Principal":
-    from citewell import Principal
-
-    return Principal.operator(["auditor", *(roles or ())])
+def _auditor(roles: list[str] | None) -> "citewell.Principal":
+    return citewell.Principal.operator(["auditor", *(roles or ())])
 
 
 def _print_trace(trace: "AnswerTrace") -> None:
