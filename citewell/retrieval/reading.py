@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from citewell.domain import Query, Turn
@@ -66,9 +67,13 @@ class Reading:
         return min(max(words / _PLAIN_QUESTION - 1, 0) / 2, 1)
 
     @cached_property
+    def gist_words(self) -> tuple[str, ...]:
+        return tuple(terms(self.gist))
+
+    @cached_property
     def subjects(self) -> frozenset[str]:
         """The whole words that say what is asked about."""
-        return frozenset(word for word in terms(self.gist) if " " not in word) - _OF_ANY_SUBJECT
+        return frozenset(word for word in self.gist_words if " " not in word) - _OF_ANY_SUBJECT
 
     @cached_property
     def earlier(self) -> str:
@@ -79,8 +84,8 @@ class Reading:
         return tuple(terms(self.earlier))
 
     @cached_property
-    def answered_words(self) -> tuple[str, ...]:
-        return tuple(terms(self.last_said("assistant")))
+    def answered_pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(terms(self.last_said("assistant"))))
 
     @cached_property
     def in_chinese(self) -> bool:

@@ -3,22 +3,22 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, filterfalse, pairwise
 from threading import Lock
 from typing import NamedTuple
 
 import Stemmer
 
-from citewell.text.folding import HAN, fold
+from citewell.text.folding import HAN, fold, has_chinese
 
 K1 = 1.2
 B = 0.75
 # A constant, because the true average would let hidden text move a reader's scores.
 TYPICAL_LENGTH = 100
 
-_PIECE = re.compile(rf"(?P<han>[{HAN}]+)|[^\W_{HAN}]+(?:[-_./][^\W_{HAN}]+)*")
+_PIECE = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+(?:[-_./][^\W_{HAN}]+)*")
 _PART = re.compile(r"[^\W_]+")
 _STOP_WORDS = frozenset(
     """a an and are as at be been but by can could did do does for from had has have how i if in into is it its me my
@@ -36,10 +36,8 @@ class Sparse(NamedTuple):
 
 def terms(text: str) -> list[str]:
     """Words, whole codes, and pairs of Chinese characters, which find a company's own words however they are cut."""
-    found: list[str] = []
-    for piece in _PIECE.finditer(fold(text)):
-        found += _chinese_terms(piece[0]) if piece["han"] else _latin_terms(piece[0])
-    return found
+    folded = fold(text)
+    return list(chain.from_iterable(map(_any_terms if has_chinese(folded) else _latin_terms, _PIECE.findall(folded))))
 
 
 def passage_vector(words: list[str]) -> Sparse:
@@ -53,11 +51,12 @@ def sparse(weights: Mapping[str, float]) -> Sparse:
     return Sparse(list(by_index), list(by_index.values()))
 
 
-def _chinese_terms(run: str) -> list[str]:
+def _any_terms(piece: str) -> Iterable[str]:
     import rjieba  # Its dictionary takes a moment to load, and English text has no need of it.
 
-    words = [word for word in rjieba.cut(run) if word not in _STOP_WORDS]
-    return words + [f"{first} {second}" for first, second in pairwise(run)]
+    if not has_chinese(piece):
+        return _latin_terms(piece)
+    return chain(filterfalse(_STOP_WORDS.__contains__, rjieba.cut(piece)), map(" ".join, pairwise(piece)))
 
 
 @lru_cache(100_000)

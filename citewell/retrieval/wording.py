@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import pairwise
-from math import log
+from itertools import chain, pairwise
+from math import fsum, log
 
 from citewell.retrieval.codes import spellings_in
 from citewell.retrieval.terms import terms
@@ -22,58 +22,57 @@ SYMPTOM = re.compile(
 )
 
 Terms = frozenset[str]
+Pair = tuple[str, str]
 
 
 class Wording:
+    """`sentences` holds each sentence's terms, in order."""
+
     def __init__(self, title: str, headings: tuple[str, ...], text: str) -> None:
-        self._text = text
+        self._text, self._names = text, (title, *headings)
         self.spans = sentence_spans(text)
-        in_order = [terms(span.of(text)) for span in self.spans]
-        self.sentences = [frozenset(found) for found in in_order]
-        self.sentence_pairs = [pairs(found) for found in in_order]
-        self.sizes = [len(units(span.of(text))) for span in self.spans]
-        self.title = _name_terms(title)
+        sentences = [span.of(text) for span in self.spans]
+        self.sentences = list(map(terms, sentences))
+        self.sizes = [len(units(sentence)) for sentence in sentences]
+        self.title = frozenset(_name_terms(title))
         self.headings = frozenset().union(*map(_name_terms, headings))
         self.terms = self.title.union(self.headings, *self.sentences)
-        self.pairs = _name_pairs(title).union(*map(_name_pairs, headings), *self.sentence_pairs)
         self.heading = fold(headings[-1]) if headings else ""
-        self.characters = chinese_characters(text)
-        self._names = "\n".join([title, *headings])
+
+    def pairs(self) -> Iterator[Pair]:
+        """Each term with the next."""
+        return chain.from_iterable(map(pairwise, [*map(_name_terms, self._names), *self.sentences]))
+
+    @cached_property
+    def characters(self) -> Terms:
+        return chinese_characters(self._text)
 
     @cached_property
     def codes(self) -> Terms:
-        return spellings_in(f"{self._names}\n{self._text}")
+        return spellings_in("\n".join([*self._names, self._text]))
 
 
 class Sought:
-    """Terms to look for. Each counts for more the fewer of the rival texts have it."""
+    """Terms or pairs to look for. Each counts for more the fewer of the rival texts have it.
 
-    def __init__(self, sought: Iterable[str], rivals: Sequence[Terms]) -> None:
-        self._terms = frozenset(sought)
-        holders = Counter(term for rival in rivals for term in rival & self._terms)
-        self._weights = {term: log(1.5 + len(rivals) / (holders[term] + 1)) for term in self._terms}
-        self._total = sum(sorted(self._weights.values())) or 1.0
+    `shares` says how much of them each rival has.
+    """
 
-    def share_in(self, found: Terms) -> float:
-        return sum(sorted(self._weights[term] for term in self._terms & found)) / self._total
+    def __init__(self, sought: Iterable[Hashable], rivals: Iterable[Iterable[Hashable]]) -> None:
+        self._sought = frozenset(sought)
+        found = [self._sought.intersection(rival) for rival in rivals]
+        holders = Counter(chain.from_iterable(found))
+        self._weights = {each: log(1.5 + len(found) / (holders[each] + 1)) for each in self._sought}
+        self._total = fsum(self._weights.values()) or 1.0
+        self.shares = list(map(self.share_in, found))
+
+    def share_in(self, text: Iterable[Hashable]) -> float:
+        return fsum(map(self._weights.__getitem__, self._sought.intersection(text))) / self._total
 
 
 def wording(clause: Clause) -> Wording:
     return _wording(clause.edition.title, clause.headings, clause.text)
 
 
-def pairs(words: Sequence[str]) -> Terms:
-    return frozenset(f"{first}|{second}" for first, second in pairwise(words))
-
-
 _wording = lru_cache(2_048)(Wording)
-
-
-@lru_cache(4_096)
-def _name_terms(name: str) -> Terms:
-    return frozenset(terms(name))
-
-
-@lru_cache(4_096)
-def _name_pairs(name: str) -> Terms:
-    return pairs(terms(name))
+_name_terms = lru_cache(4_096)(terms)

@@ -1,13 +1,14 @@
 """What speaks for each sentence of a passage being the one that answers."""
 
 import re
+from itertools import pairwise
 from math import log1p
 
 import numpy as np
 
 from citewell.retrieval.ranking.weights import Signals, spread
 from citewell.retrieval.reading import Reading
-from citewell.retrieval.wording import REMEDY, Sought, pairs, wording
+from citewell.retrieval.wording import REMEDY, Sought, wording
 from citewell.store.catalogue import Clause
 from citewell.text.folding import fold
 
@@ -21,18 +22,18 @@ _LABEL = 24  # characters
 def sentence_signals(reading: Reading, clause: Clause, follows: float) -> Signals:
     found = wording(clause)
     asked = Sought(set(reading.words) - found.title, found.sentences)
-    phrases = Sought(pairs(reading.words), found.sentence_pairs)
+    pairs = [frozenset(pairwise(words)) for words in found.sentences]
+    phrases = Sought(pairwise(reading.words), pairs)
     earlier = Sought(reading.earlier_words, found.sentences)
-    said = pairs(reading.answered_words)
     wants_a_figure = bool(_WANTS_A_FIGURE.search(fold(reading.gist)))
     rows = {}
-    for n, (span, words, own_pairs) in enumerate(zip(found.spans, found.sentences, found.sentence_pairs, strict=True)):
+    for n, span in enumerate(found.spans):
         text = fold(span.of(clause.text))
         rows[n] = {
-            "covers": asked.share_in(words),
-            "phrases": phrases.share_in(own_pairs),
-            "covers_earlier": follows * earlier.share_in(words),
-            "already_said": follows * len(said & own_pairs) / max(len(own_pairs), 1),
+            "covers": asked.shares[n],
+            "phrases": phrases.shares[n],
+            "covers_earlier": follows * earlier.shares[n],
+            "already_said": follows * len(reading.answered_pairs & pairs[n]) / max(len(pairs[n]), 1),
             "length": log1p(found.sizes[n]),
             "place": 1 / (n + 1),
             "heading": bool(found.heading) and text.strip("# ") == found.heading,

@@ -1,6 +1,7 @@
 """What speaks for or against each passage, in order of cost. All of it comes from text that the reader may see."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import log1p
 
 import numpy as np
@@ -11,7 +12,7 @@ from citewell.retrieval.reading import Reading
 from citewell.retrieval.recall import Pool
 from citewell.retrieval.references import number_of
 from citewell.retrieval.terms import terms
-from citewell.retrieval.wording import CAUSE, REMEDY, SYMPTOM, Sought, pairs, wording
+from citewell.retrieval.wording import CAUSE, REMEDY, SYMPTOM, Sought, wording
 from citewell.store.catalogue import Clause
 from citewell.store.records import in_context
 from citewell.text.folding import chinese_characters, clip, has_chinese
@@ -52,35 +53,36 @@ def index_signals(pool: Pool, follows: float) -> Signals:
 
 
 def wording_signals(pool: Pool, places: Sequence[int], follows: float) -> Signals:
-    reading, wordings = pool.reading, {place: wording(pool.clauses[place]) for place in places}
-    rivals, rival_pairs = [w.terms for w in wordings.values()], [w.pairs for w in wordings.values()]
-    asked, gist = Sought(reading.words, rivals), Sought(terms(reading.gist), rivals)
-    phrases, own = Sought(pairs(reading.words), rival_pairs), frozenset(reading.words)
-    said = pairs(reading.answered_words)
-    subjects = Sought(reading.subjects, rivals)
-    characters = Sought(chinese_characters(reading.gist), [found.characters for found in wordings.values()])
+    reading, wordings = pool.reading, [wording(pool.clauses[place]) for place in places]
+    rivals, own = [found.terms for found in wordings], frozenset(reading.words)
+    asked, gist, subjects = (Sought(words, rivals) for words in (own, reading.gist_words, reading.subjects))
+    phrases = Sought(pairwise(reading.words), (found.pairs() for found in wordings))
+    in_gist = chinese_characters(reading.gist)
+    characters = Sought(in_gist, (found.characters if in_gist else () for found in wordings))
+    said = reading.answered_pairs
     openers = {(c.edition.id, c.headings): c for c in sorted(pool.clauses, key=lambda clause: -clause.position)}
     rows = {}
-    for place, found in wordings.items():
+    for n, (place, found) in enumerate(zip(places, wordings, strict=True)):
         clause, length = pool.clauses[place], log1p(sum(found.sizes)) - _USUAL_LENGTH
+        is_remedy = bool(REMEDY.search(found.heading))
         rows[place] = {
             "read": 1,
-            "covers": asked.share_in(found.terms),
-            "covers_gist": gist.share_in(found.terms),
-            "covers_subjects": subjects.share_in(found.terms),
-            "covers_characters": characters.share_in(found.characters),
+            "covers": asked.shares[n],
+            "covers_gist": gist.shares[n],
+            "covers_subjects": subjects.shares[n],
+            "covers_characters": characters.shares[n],
             "echoes": len(found.terms & own) / max(len(found.terms), 1),
             "opens_section": openers[clause.edition.id, clause.headings] is clause,
             "sentence_covers": max(map(asked.share_in, found.sentences), default=0),
-            "phrases": phrases.share_in(found.pairs),
+            "phrases": phrases.shares[n],
             "title": len(found.title & own) / max(len(found.title), 1),
             "headings": len(found.headings & own) / max(len(found.headings), 1),
             "codes": len(reading.codes & found.codes) / len(reading.codes) if reading.codes else 0,
-            "already_said": follows * len(said & found.pairs) / max(len(said), 1),
+            "already_said": follows * len(said.intersection(found.pairs())) / len(said) if said else 0,
             "length": length,
             "length_squared": length**2,
-            "remedy": bool(REMEDY.search(found.heading)),
-            "remedy_for_story": reading.story * bool(REMEDY.search(found.heading)),
+            "remedy": is_remedy,
+            "remedy_for_story": reading.story * is_remedy,
             "symptom": bool(SYMPTOM.search(found.heading)),
             "cause": bool(CAUSE.search(found.heading)),
             "unheaded": not (found.heading or clause.section),
