@@ -5,8 +5,8 @@ from datetime import datetime
 from pydantic import Field
 from sqlalchemy import select
 
-from citewell.audit.events import Event, Events, Filters, keys_shown
-from citewell.audit.fates import Fates, Standing
+from citewell.audit.events import Event, Events, Filters
+from citewell.audit.fates import Standing
 from citewell.domain import Citation, Passage, Principal, Value
 from citewell.errors import NotFoundError
 from citewell.store import tables
@@ -34,6 +34,10 @@ class Recheck(Value):
     citations: list[RecheckedCitation]
 
 
+class RecheckedEvent(Event):
+    recheck: Recheck | None
+
+
 class Telling(Value):
     person: str
     at: datetime
@@ -56,18 +60,22 @@ class Told(Value):
 
 
 def recheck(store: Store, answer_id: str, *, reader: Principal) -> Recheck:
+    if rechecked := rechecked_event(store, answer_id, reader=reader).recheck:
+        return rechecked
+    raise NotFoundError("There is no such answer.", "Check its id.")
+
+
+def rechecked_event(store: Store, event_id: str, *, reader: Principal) -> RecheckedEvent:
+    """By its number, or an answer by its id. Only an answer has a `recheck`."""
     events = Events(store, reader)
-    return recheck_event(store, events.get(answer_id), events.fates)
-
-
-def recheck_event(store: Store, event: Event, fates: Fates) -> Recheck:
+    event, fates = events.get(event_id), events.fates
     if event.answer is None:
-        raise NotFoundError("There is no such answer.", "Check its id.")
+        return RecheckedEvent(**dict(event), recheck=None)
     stored = fates.history.passages(passage_key(citation.passage_id) for citation in event.answer.citations)
     with store.database.read() as connection:
         altered = set(altered_passages(connection, of_editions={kept.edition_id for kept in stored.values()}))
     revisions = {place.passage_id: place.revision for place in event.passages}
-    rechecked = [
+    citations = [
         RecheckedCitation(
             citation=citation,
             sound=kept.key not in altered and kept.passage.text.startswith(citation.quote, citation.start),
@@ -78,7 +86,8 @@ def recheck_event(store: Store, event: Event, fates: Fates) -> Recheck:
         for citation in event.answer.citations
         if (kept := stored.get(passage_key(citation.passage_id)))
     ]
-    return Recheck(id=event.answer.id, event=event.id, withheld=event.withheld, citations=rechecked)
+    rechecked = Recheck(id=event.answer.id, event=event.id, withheld=event.withheld, citations=citations)
+    return RecheckedEvent(**dict(event), recheck=rechecked)
 
 
 def who_was_told(store: Store, document: str, clause: str | None = None, *, reader: Principal) -> Told:
@@ -105,9 +114,17 @@ def who_was_told(store: Store, document: str, clause: str | None = None, *, read
         drew_on = select(tables.event_passages.c.seq).where(tables.event_passages.c.passage_id.in_(keys))
         for event in events.matching(tables.events.c.seq.in_(drew_on), tables.events.c.kind.in_(_TELLING)):
             telling = Telling(**dict(event), event=event.id, answer_id=event.ref)
-            for wording, ended in map(changed.__getitem__, keys_shown(event).intersection(keys)):
+            for wording, ended in map(changed.__getitem__, _keys_shown(event).intersection(keys)):
                 if ended is None or event.at <= ended:
                     wording.told.append(telling)
     events.note("told", Filters(document=document, clause=clause))
     wordings = [wording for wording, _ in changed.values() if wording.told]
     return Told(people=sorted({each.person for wording in wordings for each in wording.told}), wordings=wordings)
+
+
+def _keys_shown(event: Event) -> set[int]:
+    """Of an answer, what it cited or offered; not what only a language model saw."""
+    if event.answer:
+        ids = [citation.passage_id for citation in event.answer.citations] + [each.id for each in event.answer.related]
+        return set(map(passage_key, ids))
+    return {passage_key(place.passage_id) for place in event.passages}

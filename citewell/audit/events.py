@@ -1,6 +1,6 @@
 """The trail's events as an auditor sees them: less whatever rests on text that the auditor may not read today."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Any
 
@@ -12,7 +12,6 @@ from citewell.domain import Answer, Principal, Value
 from citewell.errors import NotFoundError
 from citewell.store import tables
 from citewell.store.answers import as_shown
-from citewell.store.catalogue import passage_key
 from citewell.store.history import Kept
 from citewell.store.store import Store
 from citewell.store.trail import vouched_payload
@@ -22,11 +21,17 @@ Name = Annotated[str, StringConstraints(max_length=1_000)]
 
 _BATCH = 500
 _LONGEST_NUMBER = 18
-# Any other kind may name a hidden file or heading, so its details are for a reader of everything.
-_SAFE_KINDS = frozenset(
+_OPEN_KINDS = frozenset(
     {"answer", "search", "fetch", "download", "diff", "list", "token", "user", "sign_in", "action", "ticket"}
-    | {"feedback", "review", "upload", "backup", "restore", "move", "reindex", "purge"}
+    | {"feedback", "review", "backup", "restore", "move"}
 )
+# Any other detail of any other kind may name or count hidden files, so it is for a reader of everything.
+_OPEN_DETAILS = {
+    "ingest": {"source", "embedder"},
+    "upload": {"source"},
+    "reindex": {"embedder"},
+    "purge": {"of", "before", "erased"},
+}
 
 
 class Filters(Value):
@@ -70,6 +75,12 @@ class Page(Value):
     next: int | None = Field(description="Send it as `before` for the next page. Null on the last.")
 
 
+def operator_as_auditor(store: Store, roles: Iterable[str] = (), *, all_roles: bool = False) -> Principal:
+    """With `all_roles`, nothing is withheld."""
+    needed = store.catalogue.snapshot().requirements if all_roles else ()
+    return Principal.operator({"auditor", *roles}.union(*needed))
+
+
 class Events:
     """Each reading is itself recorded."""
 
@@ -77,7 +88,7 @@ class Events:
         reader.require("auditor")
         self._store = store
         self._reader = reader
-        self.fates = Fates(store, reader)
+        self._load_rules()
 
     def page(self, filters: Filters, *, before: int | None = None, limit: int = 50) -> Page:
         """The latest first."""
@@ -106,11 +117,17 @@ class Events:
         while rows := self._rows([*conditions, seq > last], seq, _BATCH):
             yield from self._shown(rows)
             last = rows[-1].seq
-            self.fates = Fates(self._store, self._reader)  # A rule may be tightened during a long export.
+            self._load_rules()  # A rule may be tightened during a long export.
 
     def note(self, reading: str, filters: Filters, **more: object) -> None:
         asked = filters.model_dump(mode="json", exclude_none=True)
         self._store.trail.record("audit", self._reader, {"read": reading, **asked, **more})
+
+    def _load_rules(self) -> None:
+        snapshot = self._store.catalogue.snapshot()
+        self.fates = Fates(self._store, self._reader)
+        self._sees_everything = not any(map(self._reader.roles.isdisjoint, snapshot.requirements))
+        self._known_sources = {edition.source for edition in snapshot.scope_of_all_editions(self._reader).editions()}
 
     def _conditions(self, filters: Filters) -> list[ColumnElement[bool]]:
         events, drawn_on = tables.events.c, tables.event_passages.c
@@ -142,15 +159,13 @@ class Events:
         if payload is None:
             return Event(**link, erased=row.payload is None, altered=row.payload is not None)
         kept = [readable[key] for key in payload["passages"] if key in readable]
-        is_open = row.kind in _SAFE_KINDS or (row.kind == "ingest" and not payload["details"]["released"])
-        withheld = len(kept) < len(payload["passages"]) or not (is_open or self.fates.sees_everything)
-        details = {} if withheld else dict(payload["details"])
+        rests_on_hidden = len(kept) < len(payload["passages"])
+        details = {} if rests_on_hidden else self._open_details(row.kind, payload["details"])
+        withheld = rests_on_hidden or details != payload["details"]
         answer, question = None, details.pop("query", None)
-        if "source" in details and not self.fates.may_name(details["source"]):
-            withheld, details = True, {key: value for key, value in details.items() if key != "source"}
         if row.kind == "answer":
             shown = as_shown(payload, readable.keys(), reader=self._reader)
-            answer, question = Answer(**dict(shown)), shown.question
+            answer, question, withheld = Answer(**dict(shown)), shown.question, withheld or shown.withheld
             details = {"as_of": payload["details"]["question"]["as_of"], "made_with": payload["details"]["made_with"]}
         return Event(
             **link,
@@ -164,6 +179,14 @@ class Events:
             details=details,
         )
 
+    def _open_details(self, kind: str, details: Mapping[str, Any]) -> dict[str, Any]:
+        if self._sees_everything or kind in _OPEN_KINDS:
+            return dict(details)
+        shown = {name: value for name, value in details.items() if name in _OPEN_DETAILS.get(kind, ())}
+        if shown.get("source") not in self._known_sources:  # A folder's name can tell as much as a file's.
+            shown.pop("source", None)
+        return shown
+
     def _place(self, kept: Kept, at: datetime) -> Place:
         passage, revision = kept.passage, self.fates.revision(kept, at=at)
         return Place(
@@ -173,11 +196,3 @@ class Events:
             effective=passage.effective,
             revision=revision.sha256 if revision else None,
         )
-
-
-def keys_shown(event: Event) -> set[int]:
-    """Of an answer, what it cited or offered; not what only a language model saw."""
-    if event.answer:
-        ids = [citation.passage_id for citation in event.answer.citations] + [each.id for each in event.answer.related]
-        return set(map(passage_key, ids))
-    return {passage_key(place.passage_id) for place in event.passages}

@@ -1,6 +1,5 @@
 """What has become of a passage since it was shown, as far as one reader may know."""
 
-from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -33,15 +32,6 @@ class Fates:
         self.history = History(store.database, self._all_editions)
         self._revisions = lru_cache(256)(self.history.revisions)
         self._changes = lru_cache(256)(self._changes_since)
-        self._series = lru_cache(256)(self._editions_in)
-
-    @property
-    def sees_everything(self) -> bool:
-        return self._all_editions.audience_ids.issuperset(self._snapshot.audiences)
-
-    def may_name(self, source: str) -> bool:
-        """A folder's name can tell as much as a file's."""
-        return self.sees_everything or any(edition.source == source for edition in self._all_editions.editions())
 
     def revision(self, kept: Kept, *, at: datetime) -> Revision | None:
         """The one that was served at that moment."""
@@ -74,25 +64,20 @@ class Fates:
         if own is None or self._in_force.admits(own.id):
             return []
         today = self._snapshot.today(own.source)
-        known = (e for e in self._series(own.source, own.series) if e.declared or self._is_visible(e))
+        known = (e for e in self._snapshot.series[own.source, own.series] if e.declared or self._is_visible(e))
         return [later for later in known if later.supersedes(own) and (later.effective or today) <= today]
 
     def _changes_since(self, source: str, series: str, edition_id: int, nth_revision: int) -> dict[int, Passage | None]:
         """For each passage of a revision that today's wording lacks, the passage that replaces it."""
         places = self._revisions(edition_id)[nth_revision].places
         old = sorted(self.history.passages(places).values(), key=lambda kept: places[kept.key])
-        standing = [e for e in self._series(source, series) if self._is_visible(e) and self._in_force.admits(e.id)]
+        editions = self._snapshot.series.get((source, series), ())
+        standing = [each for each in editions if self._is_visible(each) and self._in_force.admits(each.id)]
         if (own := self._snapshot.editions.get(edition_id)) and old and not self._successors(old[0]):
             standing = [own]
-        changes = compare([kept.passage for kept in old], self._passages(standing))
+        new = [clause.passage() for each in standing for clause in self._catalogue.clauses_of(each, self._all_editions)]
+        changes = compare([kept.passage for kept in old], new)
         return {passage_key(each.old.id): each.new for each in changes if each.old and each.kind != "renumbered"}
-
-    def _passages(self, editions: Iterable[Edition]) -> list[Passage]:
-        clauses = (clause for edition in editions for clause in self._catalogue.clauses_of(edition, self._all_editions))
-        return [clause.passage() for clause in clauses]
-
-    def _editions_in(self, source: str, series: str) -> list[Edition]:
-        return [each for each in self._snapshot.editions.values() if (each.source, each.series) == (source, series)]
 
     def _is_visible(self, edition: Edition) -> bool:
         return not edition.audience_ids.isdisjoint(self._all_editions.audience_ids)

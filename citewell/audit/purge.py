@@ -1,9 +1,9 @@
 """Erases a document, a person, or whatever is older than a date."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pydantic import Field
@@ -18,6 +18,7 @@ from citewell.audit.quotations import ERASED, Quotations
 from citewell.domain import Principal, Value
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.knowledge_base import KnowledgeBase
+from citewell.operations.backup import MOVED_FILE
 from citewell.store import tables
 from citewell.store.ledger import next_generation
 from citewell.store.records import PURGED
@@ -32,6 +33,7 @@ _NAMING_KINDS = ("token", "user", "audit")
 class Purged(Value):
     rows: dict[str, int] = Field(description="How many were erased or changed, by table.")
     alike: list[str] = Field([], description="Other documents that repeat half or more of the purged one.")
+    old_record: Path | None = Field(None, description="The database from before a move, which still holds it all.")
 
 
 def purge_document(kb: KnowledgeBase, path: str, *, by: Principal, source: str | None = None) -> Purged:
@@ -54,8 +56,7 @@ def purge_document(kb: KnowledgeBase, path: str, *, by: Principal, source: str |
             next_generation(connection)
             connection.execute(update(tables.installation).values(epoch=new_epoch()))
             erasure.record(kb.store.trail, by, of="document", index=old_epoch)
-    clear_leftovers(kb)
-    return Purged(rows=erasure.rows, alike=alike)
+    return _finished(kb, erasure, alike)
 
 
 def purge_person(kb: KnowledgeBase, name: str, *, by: Principal) -> Purged:
@@ -81,12 +82,33 @@ def purge_person(kb: KnowledgeBase, name: str, *, by: Principal) -> Purged:
         if not erasure.rows:
             raise NotFoundError(f"Nothing is stored of '{name}'.", "`citewell user list` shows who is known.")
         erasure.record(kb.store.trail, by, of="person")
-    clear_leftovers(kb)
-    return Purged(rows=erasure.rows)
+    return _finished(kb, erasure)
 
 
 def purge_older(kb: KnowledgeBase, cutoff: datetime, *, by: Principal) -> Purged:
     """Records of people, not documents. Open tickets and live tokens stay."""
+    return _finished(kb, _erase_older(kb, cutoff, by))
+
+
+def apply_retention(kb: KnowledgeBase) -> None:
+    """A server's chore. It does not rewrite the database's files, for which requests would have to wait."""
+    days = kb.settings.retention_days
+    if days and _erase_older(kb, days_ago(days), Principal.operator()).rows:
+        empty_the_log(kb.store.database)
+
+
+def days_ago(days: int) -> datetime:
+    """The start of that day in UTC, so that retention erases once a day however often it is applied."""
+    return datetime.combine(datetime.now(UTC).date() - timedelta(days), time.min, UTC)
+
+
+def _finished(kb: KnowledgeBase, erasure: Erasure, alike: Iterable[str] = ()) -> Purged:
+    clear_leftovers(kb)
+    moved = kb.settings.data / MOVED_FILE
+    return Purged(rows=erasure.rows, alike=list(alike), old_record=moved if moved.exists() else None)
+
+
+def _erase_older(kb: KnowledgeBase, cutoff: datetime, by: Principal) -> Erasure:
     with kb.store.database.write() as connection:
         erasure, tokens = Erasure(connection), tables.tokens.c
         erasure.erase_events(select(_events.seq).where(_events.at < cutoff, _events.payload.is_not(None)))
@@ -96,14 +118,7 @@ def purge_older(kb: KnowledgeBase, cutoff: datetime, *, by: Principal) -> Purged
         _erase_tokens(erasure, (tokens.expires_at < cutoff) | (tokens.revoked_at < cutoff))
         if erasure.rows:
             erasure.record(kb.store.trail, by, of="age", before=cutoff.isoformat())
-    if erasure.rows:
-        empty_the_log(kb.store.database)
-    return Purged(rows=erasure.rows)
-
-
-def days_ago(days: int) -> datetime:
-    """The start of that day in UTC, so that retention erases once a day however often it is applied."""
-    return datetime.combine(datetime.now(UTC).date() - timedelta(days), time.min, UTC)
+    return erasure
 
 
 def _document_at(connection: Connection, path: str, source: str | None) -> Row[Any]:

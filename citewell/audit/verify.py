@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, Row, select
 
 from citewell.audit.fates import Fates, Standing
-from citewell.domain import Principal, Value
+from citewell.domain import Principal, Value, place_name
 from citewell.errors import InvalidRequestError
 from citewell.store import tables
 from citewell.store.catalogue import passage_key, public_id
@@ -89,7 +89,7 @@ class _Check:
             for key in keys:
                 message, shown = "A stored passage was altered or deleted.", None
                 if kept := readable.get(key):
-                    place = f"{kept.passage.document} {kept.passage.section or ''}".strip()
+                    place = place_name(kept.passage.document, kept.passage.section)
                     message, shown = f"A stored passage of {place} was altered.", public_id(key)
                 self._problem("passage", message, passage_id=shown)
 

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Container, Iterable, Mapping
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -20,6 +21,15 @@ class RecordedAnswer(Answer):
     """`question` is absent when the answer is withheld from someone other than its asker."""
 
     question: str | None = None
+
+
+class AnswerEvent(NamedTuple):
+    """Nothing is withheld from `payload`, so only `shown` may be passed on."""
+
+    seq: int
+    at: datetime
+    payload: dict[str, Any]
+    shown: RecordedAnswer
 
 
 class Answers:
@@ -47,21 +57,34 @@ class Answers:
         self._trail.record("answer", reader, details, ref=answer.id, passage_keys=[*map(passage_key, shown), *drew_on])
 
     def get(self, answer_id: str, *, reader: Principal) -> RecordedAnswer:
-        events = tables.events
+        return self.event(answer_id, reader=reader).shown
+
+    def event(self, answer_id: str, *, reader: Principal) -> AnswerEvent:
+        """For its asker, or for an auditor, whose reading of someone else's answer is recorded."""
+        events = tables.events.c
+        query = select(*events["seq", "at", "payload"]).where(events.ref == answer_id, events.kind == "answer")
         with self._database.read() as connection:
-            stored = connection.scalar(
-                select(events.c.payload).where(events.c.ref == answer_id, events.c.kind == "answer")
-            )
-        event = json.loads(stored) if stored else None
-        if not event or not (event["actor"] == reader.name or "auditor" in reader.roles):
+            row = connection.execute(query.where(events.payload.is_not(None))).first()
+        payload = json.loads(row.payload) if row else {}
+        is_own = payload.get("actor") == reader.name
+        if row is None or not (is_own or "auditor" in reader.roles):
             raise NotFoundError("There is no such answer.", "Check its id.")
-        return as_shown(event, self._catalogue.readable(event["passages"], reader=reader), reader=reader)
+        if not is_own:
+            self._trail.record("audit", reader, {"read": "answer", "event": row.seq})
+        readable = self._catalogue.readable(payload["passages"], reader=reader)
+        return AnswerEvent(row.seq, row.at, payload, as_shown(payload, readable, reader=reader))
+
+
+def is_withheld(event: Mapping[str, Any], readable: Container[int], *, reader: Principal) -> bool:
+    """`event` is an answer's payload, and `readable` holds the passages that the reader may see today."""
+    lacks_a_tool = any(map(reader.roles.isdisjoint, event["details"]["answer"].get("tool_roles", ())))
+    return lacks_a_tool or not all(key in readable for key in event["passages"])
 
 
 def as_shown(event: Mapping[str, Any], readable: Container[int], *, reader: Principal) -> RecordedAnswer:
-    """The withholding rule. `event` is an answer's payload, and `readable` holds what the reader may see today."""
+    """The answer, less what is withheld."""
     answer = RecordedAnswer(**event["details"]["answer"], question=event["details"]["question"]["question"])
-    if all(key in readable for key in event["passages"]):
+    if not is_withheld(event, readable, reader=reader):
         return answer
     return answer.model_copy(
         update={

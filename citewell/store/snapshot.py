@@ -1,6 +1,5 @@
 """All of the catalogue but its text, as of one generation, and the part of it that a reader may search."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from functools import lru_cache
@@ -49,10 +48,13 @@ class Snapshot:
         self.glossary = tuple(
             (term, *others) for each in rules.values() for term, others in each.get("glossary", {}).items()
         )
+        # Each set of roles of which some text needs one. A rule counts even if its files could not be read.
+        self.requirements = {roles for audience in self.audiences.values() for roles in audience.requires}
+        self.requirements |= {frozenset(rule["roles"]) for each in rules.values() for rule in each.get("access", ())}
         self._zones = {name: each.get("time_zone") for name, each in rules.items()}
-        self._series: defaultdict[tuple[str, str], list[Edition]] = defaultdict(list)
+        self.series: dict[tuple[str, str], list[Edition]] = {}
         for edition in self.editions.values():
-            self._series[edition.source, edition.series].append(edition)
+            self.series.setdefault((edition.source, edition.series), []).append(edition)
         self.audience_ids = lru_cache(1_024)(self._audience_ids)
         self._excluded = lru_cache(256)(self._out_of_force)
 
@@ -83,7 +85,7 @@ class Snapshot:
     ) -> frozenset[int]:
         today_in = dict(todays)
         excluded: set[int] = set()
-        for (source, _), series in self._series.items():
+        for (source, _), series in self.series.items():
             visible = {edition.id for edition in series if not edition.audience_ids.isdisjoint(audience_ids)}
             chosen = named_by_question(series, audience_ids, named_day) if named_day and not as_of else None
             if chosen is None:

@@ -35,8 +35,9 @@ def command(kb, *args):
 
 
 def events(kb):
+    """But for those that record a reading of the trail."""
     with kb.store.database.read() as connection:
-        return connection.scalar(select(func.count()).select_from(tables.events))
+        return connection.scalar(select(func.count()).where(tables.events.c.kind != "audit"))
 
 
 def test_a_trace_shows_each_step_with_its_input_scores_and_time(kb, set_fee):
@@ -62,7 +63,7 @@ def test_a_trace_follows_the_rule_by_which_answers_are_withheld(company, client)
     assert not any(words in withheld.text for words in ("年终奖", "薪酬", answer.citations[0].passage_id))
 
 
-def test_a_replay_shows_the_difference_and_writes_nothing(kb, set_fee):
+def test_a_replay_shows_the_difference_and_stores_no_answer(kb, set_fee):
     answer = ask(kb, FEE)
     assert "No change" in command(kb, "replay", answer.id).stdout
     set_fee(55)

@@ -10,8 +10,10 @@ import pytest
 
 from citewell import Query, Question
 from citewell.audit.citations import who_was_told
+from citewell.audit.events import operator_as_auditor
+from citewell.audit.purge import purge_document
 from citewell.errors import NotFoundError
-from tests.audit.trails import BONUS, EXPENSES, HOTEL, MEALS, NEXT_EXPENSES, RULES, ask, auditor, events
+from tests.audit.trails import BONUS, EXPENSES, HOTEL, MEALS, NEXT_EXPENSES, OPERATOR, PAY, RULES, ask, auditor, events
 from tests.postgres import on_both_databases
 from tests.support import bearer, person, run
 
@@ -116,6 +118,36 @@ def test_an_auditor_is_shown_nothing_of_what_they_may_not_read(kb, http, folder)
         hidden, absent = (http.get(f"/v1/audit/{route.format(name)}", headers=plain) for name in ("pay.md", "no.md"))
         assert (hidden.status_code, hidden.text) == (absent.status_code, absent.text)
     assert everything(bearer(kb, "admin", "hr", name="root"))[0] == {403}
+
+
+def test_no_count_tells_an_auditor_how_much_is_hidden(kb, folder):
+    def details(*roles):
+        return [(event.kind, event.details) for event in events(kb, *roles) if event.kind in ("ingest", "purge")]
+
+    folder.write("pay.md", PAY + "\n## Cars\n\nEach director has a car.\n")
+    kb.ingest(folder.path)
+    purge_document(kb, "pay.md", by=OPERATOR)
+    ingest = ("ingest", {"source": "docs", "embedder": kb.settings.embedder})
+    assert details() == [ingest, ingest, ("purge", {"of": "document", "erased": []})]
+    (_, first), (_, second), (_, purge) = details("hr")
+    assert (first["added"], second["updated"], purge["rows"]["revisions"]) == (2, 1, 2)
+
+
+def test_a_rule_whose_files_cannot_be_read_hides_their_names_too(kb, folder):
+    folder.write("merger.pdf", "%PDF-1.7 and no more")
+    folder.rules(RULES + "  - path: merger.pdf\n    roles: [Board]\n")
+    assert kb.ingest(folder.path).failed
+    assert "merger" not in str(events(kb, "hr"))
+    assert "merger" in str(events(kb, *operator_as_auditor(kb.store, all_roles=True).roles))
+
+
+def test_reading_someone_elses_answer_is_recorded(kb, http):
+    answer = ask(kb, HOTEL, "ana")
+    for name, role, status in (("ana", "staff", 200), ("bo", "admin", 404), ("ida", "auditor", 200)):
+        for route in (f"/v1/answers/{answer.id}", f"/v1/answers/{answer.id}/trace"):
+            assert http.get(route, headers=bearer(kb, role, name=name)).status_code == status
+    readings = [(event.person, event.details) for event in events(kb, "hr", kind="audit") if event.person != "audrey"]
+    assert readings == [("ida", {"read": "answer", "event": events(kb, kind="answer")[0].id})] * 2
 
 
 def test_exports_keep_what_people_wrote_as_text(kb, http):

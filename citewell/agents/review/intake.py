@@ -10,7 +10,6 @@ from citewell.agents.memory.conversations import in_conversation_of
 from citewell.agents.review.tables import answers, echoed
 from citewell.agents.tools.restricted import restricted_in
 from citewell.domain import Principal, Value
-from citewell.errors import NotFoundError
 from citewell.settings import Settings
 from citewell.store import tables
 from citewell.store.catalogue import passage_key
@@ -45,26 +44,20 @@ class Intake:
 
     def take_feedback(self, answer_id: str, feedback: Feedback, *, reader: Principal) -> None:
         """Only from the asker. The latest verdict counts, and a bad one opens a closed item again."""
-        own = select(_events.seq, _events.payload).where(
-            _events.ref == answer_id, _events.kind == "answer", _events.actor == reader.name
-        )
-        with self._store.database.read() as connection:
-            found = connection.execute(own.where(_events.payload.is_not(None))).first()
-        if found is None:
-            raise NotFoundError("There is no such answer.", "Check its id.")
+        # Without roles, so that an auditor is not let in.
+        answer = self._store.answers.event(answer_id, reader=Principal(name=reader.name))
         self.catch_up()
-        event = json.loads(found.payload)
-        echoes = self._echoes(found.seq, event, feedback.comment)
+        echoes = self._echoes(answer.seq, answer.payload, feedback.comment)
         was_only_disliked = (answers.c.state == "open") & ~answers.c.doubtful & (answers.c.status != "not_found")
         state = case((was_only_disliked, None), else_=answers.c.state) if feedback.helpful else "open"
         with self._store.database.write() as connection:
-            keys = [*event["passages"], *echoes]
+            keys = [*answer.payload["passages"], *echoes]
             seq = self._store.trail.record(
                 "feedback", reader, feedback.model_dump(), ref=answer_id, passage_keys=keys, connection=connection
             )
             verdict = {"helpful": feedback.helpful, "feedback_seq": seq, "state": state}
-            connection.execute(update(answers).where(answers.c.seq == found.seq).values(verdict))
-            self._note_echoes(connection, {found.seq: echoes})
+            connection.execute(update(answers).where(answers.c.seq == answer.seq).values(verdict))
+            self._note_echoes(connection, {answer.seq: echoes})
 
     def _news(self) -> list[Row[*tuple[Any, ...]]]:
         latest = select(func.coalesce(func.max(answers.c.seq), 0)).scalar_subquery()

@@ -1,15 +1,10 @@
 """Reads an answer's trace back, and replays its question. Both follow the rule by which answers are withheld."""
 
-import json
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from sqlalchemy import select
+from typing import TYPE_CHECKING, Any
 
 from citewell.agents.trace import Step, TracedAnswer
-from citewell.domain import Answer, Principal, Question, Status, Value
-from citewell.errors import NotFoundError
-from citewell.store import tables
+from citewell.domain import Answer, Principal, Question, Status, Value, place_name
 from citewell.store.answers import WITHHELD
 from citewell.store.catalogue import passage_key, public_id
 from citewell.store.store import Store
@@ -48,49 +43,45 @@ class Replay(Value):
     after: Answer
 
 
-class _Record(NamedTuple):
-    seq: int
-    at: datetime
-    asker: Principal
-    question: Question
-    answer: TracedAnswer
-    made_with: dict[str, Any]
-
-
 class Traces:
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def get(self, answer_id: str, *, reader: Principal) -> AnswerTrace:
         """For the asker or an auditor. Passages that they may not read today are left out."""
-        shown, record = self._store.answers.get(answer_id, reader=reader), self._record(answer_id)
-        keys = {passage_key(passage_id) for step in record.answer.steps for passage_id in step.passages}
+        event = self._store.answers.event(answer_id, reader=reader)
+        shown, details = event.shown, event.payload["details"]
+        steps = TracedAnswer(**details["answer"]).steps
+        keys = {passage_key(passage_id) for step in steps for passage_id in step.passages}
         readable = set(map(public_id, self._store.catalogue.readable(keys, reader=reader)))
         served = self._store.catalogue.clauses(keys, self._store.catalogue.snapshot().scope_of_all_editions(reader))
         return AnswerTrace(
             id=answer_id,
-            at=record.at,
+            at=event.at,
             question=shown.question,
             agent=shown.agent,
             status=shown.status,
             withheld=shown.withheld,
-            made_with=record.made_with,
-            steps=[_as_shown(step, readable, withheld=shown.withheld) for step in record.answer.steps],
-            places={public_id(c.key): f"{c.edition.document} {c.section or ''}".strip() for c in served},
+            made_with=details["made_with"],
+            steps=[_as_shown(step, readable, withheld=shown.withheld) for step in steps],
+            places={public_id(c.key): place_name(c.edition.document, c.section) for c in served},
         )
 
     def replay(self, answer_id: str, assistant: "Assistant", *, reader: Principal) -> Replay:
         """Asks again with the roles that the asker had then, and shows as much as `reader` may see."""
-        before, record = self._store.answers.get(answer_id, reader=reader), self._record(answer_id)
-        question = record.question.model_copy(update={"history": record.answer.asked_before})
-        rehearsal = assistant.rehearse(question, reader=record.asker, before=record.seq)
+        event = self._store.answers.event(answer_id, reader=reader)
+        before, details = event.shown, event.payload["details"]
+        asker = Principal(name=event.payload["actor"], roles=event.payload["roles"])
+        question = Question(**details["question"], history=TracedAnswer(**details["answer"]).asked_before)
+        rehearsal = assistant.rehearse(question, reader=asker, before=event.seq)
         after = rehearsal.answer.plain()
-        if not self._store.catalogue.readable(rehearsal.drew_on, reader=reader).issuperset(rehearsal.drew_on):
+        readable = self._store.catalogue.readable(rehearsal.drew_on, reader=reader)
+        if not readable.issuperset(rehearsal.drew_on) or any(map(reader.roles.isdisjoint, rehearsal.answer.tool_roles)):
             after = after.model_copy(
                 update={"withheld": True, "text": WITHHELD, "citations": (), "related": (), "action": None}
             )
         differences = _differences(_gist(before), _gist(after))
-        then, now = ({**each, "usage": None} for each in (record.made_with, rehearsal.made_with))
+        then, now = ({**each, "usage": None} for each in (details["made_with"], rehearsal.made_with))
         return Replay(
             changed=bool(differences),
             differences=differences,
@@ -98,18 +89,6 @@ class Traces:
             before=before,
             after=after,
         )
-
-    def _record(self, answer_id: str) -> _Record:
-        events = tables.events
-        query = select(*events.c["seq", "at", "payload"]).where(events.c.ref == answer_id, events.c.kind == "answer")
-        with self._store.database.read() as connection:
-            row = connection.execute(query.where(events.c.payload.is_not(None))).first()
-        if row is None:
-            raise NotFoundError("There is no such answer.", "Check its id.")
-        event = json.loads(row.payload)
-        asker, details = Principal(name=event["actor"], roles=event["roles"]), event["details"]
-        question, answer = Question(**details["question"]), TracedAnswer(**details["answer"])
-        return _Record(row.seq, row.at, asker, question, answer, details["made_with"])
 
 
 def _as_shown(step: Step, readable: set[str], *, withheld: bool) -> Step:
@@ -120,7 +99,7 @@ def _as_shown(step: Step, readable: set[str], *, withheld: bool) -> Step:
 def _gist(answer: Answer) -> dict[str, object]:
     gist: dict[str, object] = {"agent": answer.agent, "status": answer.status}
     if not answer.withheld:
-        gist["clauses"] = list(dict.fromkeys(f"{c.document} {c.section or ''}".strip() for c in answer.citations))
+        gist["clauses"] = list(dict.fromkeys(place_name(c.document, c.section) for c in answer.citations))
         gist["text"] = answer.text
     return gist
 

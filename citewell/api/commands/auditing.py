@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citewell.api.commands import Data, Json, Roles, parse_day
-from citewell.api.console import say, show, use_json
+from citewell.api.commands import Roles, open_store, parse_day
+from citewell.api.console import say, show, wants_json
 
 if TYPE_CHECKING:
-    from citewell.audit.citations import Recheck, Told
-    from citewell.audit.events import Event, Page
-    from citewell.audit.verify import Verification
+    from citewell.audit.citations import RecheckedEvent, Told
+    from citewell.audit.events import Event, Page, Place
+    from citewell.audit.verify import ChangedCitation, Verification
     from citewell.domain import Passage, Principal
     from citewell.store.store import Store
 
@@ -42,8 +42,6 @@ class Format(StrEnum):
 @audit.command()
 def verify(
     head: Annotated[str | None, typer.Option(help="An earlier head, which the trail must still pass through.")] = None,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Recheck the chain, the stored passages and every quote. Exit 1 on a mismatch."""
     from citewell.audit.verify import verify as check
@@ -66,8 +64,6 @@ def list_events(
     before: Annotated[int | None, typer.Option(min=1, max=10**18, help="Only events below this number.")] = None,
     roles: Roles = None,
     all_roles: AllRoles = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """List events, the latest first."""
     from citewell.audit.events import Events, Filters
@@ -81,18 +77,12 @@ def show_event(
     event: Annotated[str, typer.Argument(help="An event's number or an answer's id.")],
     roles: Roles = None,
     all_roles: AllRoles = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Show one event. An answer's citations are rechecked, and set beside today's wording."""
-    from citewell.audit.citations import recheck_event
-    from citewell.audit.events import Events
+    from citewell.audit.citations import rechecked_event
 
     store, reader = _auditor(roles, all_roles=all_roles)
-    events = Events(store, reader)
-    found = events.get(event)
-    rechecked = recheck_event(store, found, events.fates) if found.answer else None
-    show({**dict(found), "recheck": rechecked}, lambda _: _print_event(found, rechecked))
+    show(rechecked_event(store, event, reader=reader), _print_event)
 
 
 @audit.command()
@@ -106,8 +96,6 @@ def export(
     kind: Kind = None,
     roles: Roles = None,
     all_roles: AllRoles = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """Write events to standard output, the oldest first."""
     from citewell.audit.events import Events, Filters
@@ -115,7 +103,7 @@ def export(
 
     filters = Filters(person=person, document=document, clause=clause, since=since, until=until, kind=kind)
     events = Events(*_auditor(roles, all_roles=all_roles)).export(filters)
-    if use_json(as_json):
+    if wants_json():
         show({"events": list(events)}, print)
     else:
         sys.stdout.buffer.writelines(line.encode() for line in (as_csv if form is Format.CSV else as_jsonl)(events))
@@ -127,8 +115,6 @@ def told(
     clause: Annotated[str | None, typer.Argument(help="Its label or heading. Absent: every changed clause.")] = None,
     roles: Roles = None,
     all_roles: AllRoles = False,
-    data: Data = None,
-    as_json: Json = False,
 ) -> None:
     """List who was shown a clause before it changed."""
     from citewell.audit.citations import who_was_told
@@ -138,23 +124,18 @@ def told(
 
 
 def _auditor(roles: list[str] | None, *, all_roles: bool) -> "tuple[Store, Principal]":
-    from citewell import Principal, Settings
-    from citewell.store.store import Store
+    from citewell.audit.events import operator_as_auditor
 
-    store = Store(Settings())
-    audiences = store.catalogue.snapshot().audiences.values() if all_roles else ()
-    named = (role for audience in audiences for choice in audience.requires for role in choice)
-    return store, Principal.operator(["auditor", *(roles or ()), *named])
+    store = open_store()
+    return store, operator_as_auditor(store, roles or (), all_roles=all_roles)
 
 
 def _print_verification(found: "Verification") -> None:
     say(f"{found.events:,} events ({found.erased:,} erased), {found.answers:,} answers, {found.citations:,} citations.")
     if found.changed:
         say(f"Citations whose clause has since changed: {found.changed_count:,}.", "yellow")
-        for (document, section, standing), count in Counter(
-            (each.document, each.section or "", each.standing) for each in found.changed
-        ).items():
-            say(f"  {count:>5}  {document} {section} ({standing})")
+        for clause, count in Counter(f"{_place(each)} ({each.standing})" for each in found.changed).items():
+            say(f"  {count:>5}  {clause}")
     for problem in found.problems:
         say(problem.message, "red")
     say(f"Problems: {found.problem_count:,}." if found.problems else "No problems.", "bold")
@@ -174,16 +155,16 @@ def _print_page(page: "Page") -> None:
         say(f"For earlier events, add --before {page.next}.", "dim")
 
 
-def _print_event(event: "Event", rechecked: "Recheck | None") -> None:
+def _print_event(event: "RecheckedEvent") -> None:
     say(_heading(event), "bold")
     answer = event.answer and event.answer.text
     fields = {"roles": ", ".join(event.roles), "id": event.ref, "question": event.question, "answer": answer}
     for name, value in (fields | event.details).items():
         if value:
             say(f"{name}: {_pairs(value) if isinstance(value, dict) else value}")
-    for place in () if rechecked else event.passages:
-        say(f"{place.document} {place.section or ''}  revision {(place.revision or '')[:12]}", "cyan")
-    for each in rechecked.citations if rechecked else ():
+    for place in () if event.recheck else event.passages:
+        say(f"{_place(place)}  revision {(place.revision or '')[:12]}", "cyan")
+    for each in event.recheck.citations if event.recheck else ():
         cited = each.citation
         where = f"revision {(each.revision or '')[:12]}, characters {cited.start}-{cited.start + len(cited.quote)}"
         verdict = f"{'quote holds' if each.sound else 'QUOTE DOES NOT HOLD'}, clause {each.standing}"
@@ -212,8 +193,10 @@ def _heading(event: "Event") -> str:
     return f"{event.id:>6}  {event.at:%Y-%m-%d %H:%M}  {event.kind:<8}  {who}"
 
 
-def _place(passage: "Passage") -> str:
-    return f"{passage.document} {passage.section or ''}".strip()
+def _place(where: "Passage | Place | ChangedCitation") -> str:
+    from citewell.domain import place_name
+
+    return place_name(where.document, where.section)
 
 
 def _pairs(details: dict[str, object]) -> str:

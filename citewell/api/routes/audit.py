@@ -11,21 +11,14 @@ from citewell.api.identity import Caller, Kb
 from citewell.audit.citations import Recheck, Told, recheck, who_was_told
 from citewell.audit.events import Event, Events, Filters, Name, Page
 from citewell.audit.export import as_csv, as_jsonl
-from citewell.audit.purge import days_ago, purge_older
+from citewell.audit.purge import apply_retention
 from citewell.audit.verify import Verification, verify
-from citewell.domain import Principal, Value
-from citewell.knowledge_base import KnowledgeBase
+from citewell.domain import Value
 from citewell.store.database import batches
 
 _MEDIA_TYPES = {"jsonl": "application/x-ndjson", "csv": "text/csv"}
 
-
-def _apply_retention(kb: KnowledgeBase) -> None:
-    if kb.settings.retention_days:
-        purge_older(kb, days_ago(kb.settings.retention_days), by=Principal.operator())
-
-
-router = APIRouter(prefix="/v1/audit", tags=["audit"], lifespan=every(3_600, _apply_retention))
+router = APIRouter(prefix="/v1/audit", tags=["audit"], lifespan=every(3_600, apply_retention))
 
 
 class Paged(Filters):
