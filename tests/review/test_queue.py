@@ -7,6 +7,7 @@ from citewell.agents.review.cases import parse_cases
 from citewell.agents.review.evaluation import evaluate
 from citewell.agents.review.faq import Draft
 from citewell.agents.review.intake import Feedback
+from citewell.agents.review.queue import Expectation
 from citewell.audit.purge import purge_document, purge_person
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.settings import Settings
@@ -31,7 +32,7 @@ def items(kb, reviewer=SUPPORT):
 
 def approve(kb, item, text, passage_id, *, by=SUPPORT, quote=None, question=None):
     draft = Draft(text=text, question=question, citations=[{"passage_id": passage_id, "quote": quote}])
-    return kb.review.faq.approve(item.id, draft, kb.review.queue, by=by)
+    return kb.review.faq.approve(item.id, draft, by=by)
 
 
 @on_both_databases
@@ -105,6 +106,15 @@ def test_an_item_becomes_a_case_that_eval_runs(office, client):
     outcome = evaluate(parse_cases(client.get("/v1/review/cases", headers=hr_reviewer).text), office.assistant, {})
     assert (outcome.passed, outcome.regressions) == (2, [missing.id])
     assert items(office, HR_SUPPORT) == {}
+
+
+def test_a_kept_case_stays_when_its_item_is_reopened_or_answered(office):
+    item = disliked(office, LEAVE)
+    case = office.review.queue.make_case(item.id, Expectation(), by=SUPPORT)
+    office.review.intake.take_feedback(item.id, Feedback(helpful=False), reader=person())
+    assert office.review.queue.cases(SUPPORT) == [case]
+    approve(office, item, "Three working weeks.", item.citations[0].passage_id)
+    assert office.review.queue.cases(SUPPORT) == [case]
 
 
 @on_both_databases

@@ -9,7 +9,7 @@ import yaml
 from pydantic import BeforeValidator, ConfigDict, ValidationError
 
 from citewell.agents.trace import TracedAnswer
-from citewell.domain import Citation, History, Principal, Question, QuestionText, Status, Value
+from citewell.domain import Citation, History, Principal, Question, QuestionText, Status, Value, place_name
 from citewell.errors import InvalidRequestError
 from citewell.text.folding import fold
 
@@ -55,7 +55,7 @@ class Case(Value):
             if (expected := getattr(self, field)) not in (None, value):
                 yield f"{field} is {value}, not {expected}"
         if (self.document or self.section) and not any(map(self._is_expected, answer.citations)):
-            cited = ", ".join(dict.fromkeys(f"{c.document} {c.section or ''}".strip() for c in answer.citations))
+            cited = ", ".join(dict.fromkeys(place_name(c.document, c.section) for c in answer.citations))
             yield f"cites {cited or 'nothing'}, not {' '.join(filter(None, (self.document, self.section)))}"
         if self.tool and not any(step.outcome == self.tool for step in answer.steps if step.name in ("tool", "desk")):
             yield f"does not use the tool {self.tool}"

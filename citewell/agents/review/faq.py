@@ -11,8 +11,7 @@ from sqlalchemy import ColumnElement, Row, delete, insert, select
 
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
-from citewell.agents.review.queue import Queue
-from citewell.agents.review.sight import SUPPORT
+from citewell.agents.review.queue import Queue, question_in
 from citewell.agents.review.tables import faq_entries
 from citewell.agents.tools.restricted import restricted_in
 from citewell.domain import Principal, QuestionText, Value
@@ -54,6 +53,7 @@ class Entry(Value):
 class Faq:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._queue = Queue(store)
 
     def answer(self, request: Request, scope: Scope) -> Reply | None:
         """Only for the entry's own words: a look-alike question may turn on the one word in which it differs."""
@@ -64,9 +64,9 @@ class Faq:
                 return Reply("faq", "answered", (Line(row.text, quotes),), drew_on=frozenset(row.passage_ids))
         return None
 
-    def approve(self, item_id: str, draft: Draft, queue: Queue, *, by: Principal) -> Entry:
-        item, catalogue = queue.get(item_id, reader=by), self._store.catalogue
-        question, scope = draft.question or item.question, catalogue.snapshot().scope(by)
+    def approve(self, item_id: str, draft: Draft, *, by: Principal) -> Entry:
+        item, catalogue = self._queue.get(item_id, reader=by), self._store.catalogue
+        question, scope = draft.question or question_in(item.payload), catalogue.snapshot().scope(by)
         quotes = [self._quote(source, scope, by) for source in draft.citations]
         # Restricted words that it repeats without citing them close it just as a citation would.
         seen = catalogue.clauses(item.passage_keys, catalogue.snapshot().scope_of_all_editions(by))
@@ -85,17 +85,17 @@ class Faq:
         )
         with self._store.database.write() as connection:
             row = connection.execute(entry.returning(faq_entries)).one()
-            queue.close(connection, item, "faq", {"entry": row.id}, keys, by=by)
+            self._queue.close(connection, item, "faq", {"entry": row.id}, keys, by=by)
         return self._entry(row, scope)
 
     def entries(self, reader: Principal) -> list[Entry]:
         """Newest first."""
-        reader.require(SUPPORT)
+        reader.require("support")
         scope = self._store.catalogue.snapshot().scope(reader)
         return [self._entry(row, scope) for row in self._readable(reader)]
 
     def withdraw(self, entry_id: str, *, by: Principal) -> None:
-        by.require(SUPPORT)
+        by.require("support")
         if not any(self._readable(by, faq_entries.c.id == entry_id)):
             raise NotFoundError("There is no such FAQ entry.", "Check its id.")
         with self._store.database.write() as connection:

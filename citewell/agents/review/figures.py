@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, Row, Select, func, select
 
 from citewell.agents.desk.tables import tickets
 from citewell.agents.review.queue import question_in
-from citewell.agents.review.sight import visible_answers
 from citewell.agents.review.tables import answers
 from citewell.agents.review.topics import Topics
-from citewell.domain import Value
+from citewell.agents.review.visibility import visible_answers
+from citewell.domain import Value, place_name
 from citewell.store import tables
 from citewell.store.catalogue import Clause
 from citewell.store.snapshot import Scope
@@ -123,4 +123,4 @@ class Figures:
 def _tally(clause: Clause, count: int) -> Tally:
     edition = clause.edition
     note = ", ".join(filter(None, (str(edition.updated), edition.owner)))
-    return Tally(name=f"{edition.document} {clause.section or ''}".strip(), count=count, note=note)
+    return Tally(name=place_name(edition.document, clause.section), count=count, note=note)

@@ -10,12 +10,13 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
 from citewell.agents.review.cases import Case
-from citewell.agents.review.sight import SUPPORT, visible_answers
 from citewell.agents.review.tables import answers, echoed
-from citewell.agents.review.topics import Topics
-from citewell.domain import Answer, Citation, Passage, Principal, Status, Value
+from citewell.agents.review.visibility import visible_answers
+from citewell.agents.trace import TracedAnswer
+from citewell.domain import Citation, Passage, Principal, Status, Value
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.store import tables
+from citewell.store.answers import WITHHELD
 from citewell.store.store import Store
 from citewell.text.masking import mask
 
@@ -39,11 +40,6 @@ class Item(Value):
     related: tuple[Passage, ...]
 
 
-class Topic(Value):
-    title: str
-    items: list[Item]
-
-
 class Expectation(Value):
     """With neither, the case expects an answer from anywhere."""
 
@@ -56,27 +52,24 @@ class Queued(NamedTuple):
 
     seq: int
     id: str
-    question: str
+    payload: str
     passage_keys: frozenset[int]
 
 
 class Queue:
-    def __init__(self, store: Store, topics: Topics) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._topics = topics
 
-    def topics(self, reader: Principal) -> list[Topic]:
-        """The latest open items, the most asked topic first."""
-        items = [_item(row) for row in self._rows(reader, answers.c.state == "open", limit=MOST_ITEMS)]
-        groups = self._topics.group([item.question for item in items])
-        return [Topic(title=items[group[0]].question, items=[items[place] for place in group]) for group in groups]
+    def open(self, reader: Principal) -> list[Item]:
+        """The latest first."""
+        return [_item(row) for row in self._rows(reader, answers.c.state == "open", limit=MOST_ITEMS)]
 
     def get(self, item_id: str, *, reader: Principal) -> Queued:
-        row = self._row(item_id, reader)
-        with self._store.database.read() as connection:
-            echoes = connection.scalars(select(echoed.c.passage_id).where(echoed.c.seq == row.seq)).all()
-        keys = frozenset([*json.loads(row.payload)["passages"], *echoes])
-        return Queued(row.seq, item_id, _item(row).question, keys)
+        for row in self._rows(reader, tables.events.c.ref == item_id, answers.c.state.is_not(None)):
+            with self._store.database.read() as connection:
+                echoes = connection.scalars(select(echoed.c.passage_id).where(echoed.c.seq == row.seq)).all()
+            return Queued(row.seq, item_id, row.payload, frozenset([*json.loads(row.payload)["passages"], *echoes]))
+        raise NotFoundError("There is no such item in the review queue.", "Load the queue again.")
 
     def dismiss(self, item_id: str, *, by: Principal) -> None:
         item = self.get(item_id, reader=by)
@@ -91,20 +84,19 @@ class Queue:
         if expectation.passage_id:
             clause = self._store.catalogue.clause(expectation.passage_id, reader=by)
             expected, keys = {"document": clause.edition.document, "section": clause.section}, [clause.key]
-        case = _case(self._row(item_id, by), expected)
         with self._store.database.write() as connection:
             self.close(connection, item, "case", expected, keys, by=by)
-        return case
+        return _case(item.payload, expected)
 
     def cases(self, reader: Principal) -> list[Case]:
         """Oldest first, without those that name a clause which the reader may not see."""
-        rows = [row for row in reversed(self._rows(reader, answers.c.state == "case")) if row.decision]
+        rows = [row for row in reversed(self._rows(reader, answers.c.decision_seq.is_not(None))) if row.decision]
         decisions = [json.loads(row.decision) for row in rows]
         readable = self._store.catalogue.readable({key for d in decisions for key in d["passages"]}, reader=reader)
         return [
-            _case(row, decision["details"]["expected"])
+            _case(row.payload, decision["details"]["expected"])
             for row, decision in zip(rows, decisions, strict=True)
-            if readable.issuperset(decision["passages"])
+            if decision["details"]["decision"] == "case" and readable.issuperset(decision["passages"])
         ]
 
     def close(
@@ -121,15 +113,12 @@ class Queue:
         seq = self._store.trail.record(
             "review", by, details, ref=item.id, passage_keys=passage_keys, connection=connection
         )
-        connection.execute(update(answers).where(answers.c.seq == item.seq).values(state=decision, decision_seq=seq))
-
-    def _row(self, item_id: str, reader: Principal) -> Row[Any]:
-        for row in self._rows(reader, tables.events.c.ref == item_id, answers.c.state.is_not(None)):
-            return row
-        raise NotFoundError("There is no such item in the review queue.", "Load the queue again.")
+        # A kept case outlives whatever is decided about its item later.
+        closed = {"state": decision, "decision_seq": seq} if decision == "case" else {"state": decision}
+        connection.execute(update(answers).where(answers.c.seq == item.seq).values(closed))
 
     def _rows(self, reader: Principal, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Row[Any]]:
-        reader.require(SUPPORT)
+        reader.require("support")
         other = tables.events.alias()
         feedback, decision = (
             select(other.c.payload).where(other.c.seq == answers.c[f"{name}_seq"]).scalar_subquery().label(name)
@@ -152,7 +141,7 @@ def question_in(payload: str) -> str:
 
 
 def _item(row: Row[Any]) -> Item:
-    answer = Answer(**json.loads(row.payload)["details"]["answer"])
+    answer = TracedAnswer(**json.loads(row.payload)["details"]["answer"])
     holds: dict[Reason, bool] = {
         "unanswered": row.status == "not_found",
         "doubtful": row.doubtful,
@@ -166,13 +155,13 @@ def _item(row: Row[Any]) -> Item:
         question=question_in(row.payload),
         comment=mask(comment) or None,
         status=answer.status,
-        text=mask(answer.text),
+        text=WITHHELD if answer.tool_roles else mask(answer.text),
         citations=answer.citations,
         related=answer.related,
     )
 
 
-def _case(row: Row[Any], expected: Mapping[str, Any]) -> Case:
-    event = json.loads(row.payload)
+def _case(payload: str, expected: Mapping[str, Any]) -> Case:
+    event = json.loads(payload)
     as_of = event["details"]["question"].get("as_of")
-    return Case(id=event["ref"], question=question_in(row.payload), roles=event["roles"], as_of=as_of, **expected)
+    return Case(id=event["ref"], question=question_in(payload), roles=event["roles"], as_of=as_of, **expected)

@@ -18,7 +18,6 @@ from sqlalchemy import select
 from citewell.agents.desk.webhook import Webhook
 from citewell.agents.review.figures import Figures, Tally, TicketTrends, Usage
 from citewell.agents.review.intake import Intake
-from citewell.agents.review.sight import SUPPORT
 from citewell.agents.review.topics import Topics
 from citewell.domain import Principal, Value
 from citewell.errors import ConflictError, InvalidRequestError, NotFoundError, UnavailableError
@@ -63,7 +62,7 @@ class Reports:
         self, reader: Principal, *, days: int, restricted: bool = False, until: datetime | None = None
     ) -> Report:
         """The last `days` (UTC), today among them. What an access rule covers is left out unless `restricted`."""
-        reader.require(SUPPORT)
+        reader.require("support")
         if not 1 <= days <= MOST_DAYS:
             raise InvalidRequestError(f"A report covers 1 to {MOST_DAYS} days.", "Ask for another period.")
         until = until or datetime.now(UTC)
@@ -81,7 +80,7 @@ class Reports:
 
     def approve(self, report_id: str, *, by: Principal) -> None:
         """Posts it to the webhook, once however often it is approved."""
-        by.require(SUPPORT)
+        by.require("support")
         until, days = _period_of(report_id)
         if not self._settings.webhook_url:
             raise ConflictError("There is nowhere to send it.", "Set CITEWELL_WEBHOOK_URL and CITEWELL_WEBHOOK_SECRET.")

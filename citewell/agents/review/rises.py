@@ -11,17 +11,17 @@ from sqlalchemy import Row, Select, select, update
 from citewell.agents.desk.tables import tickets
 from citewell.agents.desk.webhook import Webhook
 from citewell.agents.review.queue import question_in
-from citewell.agents.review.sight import SUPPORT, kept_answers, visible_answers
 from citewell.agents.review.tables import answers, rises
 from citewell.agents.review.topics import Topics
-from citewell.domain import Principal, Value
+from citewell.agents.review.visibility import kept_answers, visible_answers
+from citewell.domain import Principal, Value, place_name
 from citewell.errors import NotFoundError
 from citewell.settings import Settings
 from citewell.store import tables
 from citewell.store.records import key_of
 from citewell.store.store import Store
 
-_WEEK = 7
+_DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 _MOST_GROUPED = 1_000
 _MOST_MEMBERS = 2_000
 _events = tables.events.c
@@ -48,8 +48,8 @@ class _Sighting(NamedTuple):
 
 class _Subject(NamedTuple):
     kind: RiseKind
-    name: object
     sightings: list[_Sighting]
+    category: str | None = None
 
 
 class Rises:
@@ -62,18 +62,17 @@ class Rises:
     def check(self, day: date) -> None:
         """Any server may run it, as often as it likes: a rise is noted and announced once."""
         start = datetime.combine(day, time(), UTC)
-        period = start - timedelta(_WEEK), start + timedelta(1)
         with self._store.database.exclusive("rises"):
-            for kind, name, sightings in (*self._cited(*period), *self._unanswered(*period), *self._tickets(*period)):
-                members = [each for each in sightings if each.at >= start]
-                earlier = [each for each in sightings if each.at < start]
+            for subject in (*self._cited(start), *self._unanswered(start), *self._tickets(start)):
+                members = [each for each in subject.sightings if each.at >= start]
+                earlier = [each for each in subject.sightings if each.at < start]
                 if self._is_a_rise(members, earlier):
-                    self._note(day, kind, name, members, earlier)
+                    self._note(day, subject, members, earlier)
             self._announce()
 
     def open(self, reader: Principal) -> list[Rise]:
         """Worked out again from the answers that the reader may see, so a hidden one neither shows nor counts."""
-        reader.require(SUPPORT)
+        reader.require("support")
         with self._store.database.read() as connection:
             rows = connection.execute(select(rises).where(~rises.c.dismissed).order_by(rises.c.day.desc())).all()
         return [rise for row in rows if (rise := self._as_seen(row, reader))]
@@ -88,49 +87,47 @@ class Rises:
     def _is_a_rise(self, members: Sequence[_Sighting], earlier: Sequence[_Sighting]) -> bool:
         return _people(members) >= max(self._settings.rise_people, self._settings.rise_factor * _usual(earlier))
 
-    def _cited(self, since: datetime, until: datetime) -> Iterator[_Subject]:
+    def _cited(self, start: datetime) -> Iterator[_Subject]:
         query = kept_answers(answers.c.passage_id, answers.c.agent, answers.c.seq, _events.actor, _events.at)
-        by_clause, faults = defaultdict(list), set()
-        for key, agent, *sighting in self._read(query.where(answers.c.passage_id.is_not(None)), since, until):
+        rows = self._read(query.where(answers.c.passage_id.is_not(None)), start - _WEEK, start + _DAY)
+        faults, by_clause = {row.passage_id for row in rows if row.agent == "fault"}, defaultdict(list)
+        for key, _, *sighting in rows:
             by_clause[key].append(_Sighting(*sighting))
-            faults |= {key} if agent == "fault" else set()
-        return (_Subject("fault" if key in faults else "topic", key, seen) for key, seen in by_clause.items())
+        return (_Subject("fault" if key in faults else "topic", seen) for key, seen in by_clause.items())
 
-    def _unanswered(self, since: datetime, until: datetime) -> Iterator[_Subject]:
+    def _unanswered(self, start: datetime) -> Iterator[_Subject]:
         query = kept_answers(_events.payload, answers.c.seq, _events.actor, _events.at)
         query = query.where(answers.c.status == "not_found").order_by(answers.c.seq.desc()).limit(_MOST_GROUPED)
-        start = until - timedelta(1)
-        if len(rows := self._read(query, start, until)) < self._settings.rise_people:
+        if len(rows := self._read(query, start, start + _DAY)) < self._settings.rise_people:
             return
-        rows += self._read(query, since, start)
+        rows += self._read(query, start - _WEEK, start)
         for group in self._topics.group([question_in(row.payload) for row in rows]):
-            yield _Subject("unanswered", None, [_Sighting(*rows[place][1:]) for place in group])
+            yield _Subject("unanswered", [_Sighting(*rows[place][1:]) for place in group])
 
-    def _tickets(self, since: datetime, until: datetime) -> Iterator[_Subject]:
+    def _tickets(self, start: datetime) -> Iterator[_Subject]:
         query = select(*tickets.c["details", "number", "person", "created_at"])
+        query = query.where(tickets.c.created_at.between(start - _WEEK, start + _DAY))
         by_category = defaultdict(list)
         with self._store.database.read() as connection:
-            for details, *sighting in connection.execute(query.where(tickets.c.created_at.between(since, until))):
+            for details, *sighting in connection.execute(query):
                 by_category[details["category"]].append(_Sighting(*sighting))
-        return (_Subject("tickets", category, seen) for category, seen in by_category.items())
+        return (_Subject("tickets", seen, category) for category, seen in by_category.items())
 
     def _read(self, query: Select[*tuple[Any, ...]], since: datetime, until: datetime) -> list[Row[*tuple[Any, ...]]]:
         with self._store.database.read() as connection:
             return list(connection.execute(query.where(_events.at >= since, _events.at < until)))
 
-    def _note(
-        self, day: date, kind: RiseKind, name: object, members: list[_Sighting], earlier: list[_Sighting]
-    ) -> None:
+    def _note(self, day: date, subject: _Subject, members: list[_Sighting], earlier: list[_Sighting]) -> None:
         """A group of questions shifts as the day goes on, so a rise is known again by the members that it shares."""
         keys = {"members": _keys(members), "earlier": _keys(earlier)}
-        alike = select(rises).where(rises.c.day == day, (rises.c.kind == "tickets") == (kind == "tickets"))
+        alike = select(rises).where(rises.c.day == day, (rises.c.kind == "tickets") == (subject.kind == "tickets"))
         with self._store.database.write() as connection:
             noted = connection.execute(alike).all()
             if same := next((row for row in noted if set(row.members).intersection(keys["members"])), None):
                 connection.execute(update(rises).where(rises.c.id == same.id).values(keys))
                 return
-            rise_id, category = f"rise-{key_of(kind, keys['members']):016x}", name if kind == "tickets" else None
-            new = {"id": rise_id, "day": day, "kind": kind, "category": category, "dismissed": False}
+            rise_id = f"rise-{key_of(subject.kind, keys['members']):016x}"
+            new = {"id": rise_id, "day": day, "kind": subject.kind, "category": subject.category, "dismissed": False}
             connection.execute(rises.insert().values(**new, **keys, announced=not self._settings.webhook_url))
 
     def _announce(self) -> None:
@@ -166,7 +163,7 @@ class Rises:
         with self._store.database.read() as connection:
             payload = connection.execute(select(_events.payload).where(_events.seq == seq)).scalar_one()
         for citation in json.loads(payload)["details"]["answer"]["citations"]:
-            return f"{citation['document']} {citation['section'] or ''}".strip()
+            return place_name(citation["document"], citation["section"])
         return question_in(payload)
 
 
@@ -179,4 +176,4 @@ def _people(sightings: Sequence[_Sighting]) -> int:
 
 
 def _usual(earlier: Sequence[_Sighting]) -> float:
-    return _people(earlier) / _WEEK
+    return _people(earlier) / _WEEK.days

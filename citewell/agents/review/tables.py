@@ -5,6 +5,7 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Table, Text
 from citewell.store.tables import Moment, metadata
 
 # One row for each answer, so that SQL can count them. `passage_id` is the first cited. No `state`: never queued.
+# `decision_seq` is the event that kept it as a case.
 answers = Table(
     "review_answers",
     metadata,

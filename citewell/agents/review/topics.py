@@ -30,18 +30,11 @@ class Topics:
         self._catalogue = catalogue
         self._embed = lru_cache(_VECTORS_KEPT)(lambda text, _embedder: retriever.embed(text))
 
-    def likeness(self, these: Sequence[str], those: Sequence[str]) -> Floats:
-        """A row for each of `these`: 1 for the same question, about 0 for an unrelated one."""
-        unrelated = self._vectors(_UNRELATED)
-        floor = (unrelated @ unrelated.T)[np.triu_indices(len(unrelated), 1)].mean()
-        scaled: Floats = (self._vectors(these) @ self._vectors(those).T - floor) / (1 - floor)
-        return scaled
-
     def group(self, questions: Sequence[str]) -> list[list[int]]:
         """Places in `questions`, the largest group first. Each group begins with the question at its centre."""
         if not questions:
             return []
-        near = self.likeness(questions, questions) >= _SAME_TOPIC
+        near = self._likeness(questions) >= _SAME_TOPIC
         left, neighbours, groups = np.ones(len(questions), bool), near.sum(axis=1), []
         while left.any():
             centre = int(np.where(left, neighbours, -1).argmax())
@@ -50,6 +43,13 @@ class Topics:
             neighbours -= near[:, group].sum(axis=1)
             groups.append(group)
         return groups
+
+    def _likeness(self, questions: Sequence[str]) -> Floats:
+        """Of each pair: 1 for the same question, about 0 for unrelated ones."""
+        unrelated, vectors = self._vectors(_UNRELATED), self._vectors(questions)
+        floor = (unrelated @ unrelated.T)[np.triu_indices(len(unrelated), 1)].mean()
+        scaled: Floats = (vectors @ vectors.T - floor) / (1 - floor)
+        return scaled
 
     def _vectors(self, texts: Sequence[str]) -> Floats:
         embedder = self._catalogue.snapshot().embedder

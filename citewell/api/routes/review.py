@@ -81,7 +81,7 @@ def make_case(item_id: str, kb: Kb, caller: Caller, expectation: Expectation | N
 @router.post("/review/{item_id}/faq")
 def approve_faq_entry(item_id: str, draft: Draft, kb: Kb, caller: Caller) -> Entry:
     """Closes the item. From now on the entry answers its question, for those who may read all that it cites."""
-    return kb.review.faq.approve(item_id, draft, kb.review.queue, by=caller)
+    return kb.review.faq.approve(item_id, draft, by=caller)
 
 
 @router.get("/review/cases", response_class=Response, responses={200: {"content": {"application/yaml": {}}}})

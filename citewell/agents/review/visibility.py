@@ -8,8 +8,6 @@ from sqlalchemy import ColumnElement, Select, Table, exists, select
 from citewell.agents.review.tables import answers, echoed
 from citewell.store import tables
 
-SUPPORT = "support"
-
 
 def visible_answers(audience_ids: Collection[int], *columns: Any) -> Select[*tuple[Any, ...]]:
     """Those that are not erased and that drew on nothing outside these audiences. It may select from `events` too."""
