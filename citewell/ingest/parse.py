@@ -1,23 +1,24 @@
 """The one way from a file to passages."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from citewell.domain import Kind
 from citewell.errors import UnreadableFileError
 from citewell.ingest import readers
+from citewell.ingest.access.naming import title_and_kind
+from citewell.ingest.access.rules import AccessRule
 from citewell.ingest.blocks import Reading
-from citewell.ingest.parsed import ParsedDocument
+from citewell.ingest.parsed import Kind, ParsedDocument
 from citewell.ingest.structure import contents, headings, lists, sequences, tables, titles, wrapping
-from citewell.ingest.structure.kinds import detect_kind
 from citewell.ingest.structure.lines import to_lines
 from citewell.ingest.structure.outline import build_outline
 from citewell.ingest.structure.passages import split_sections
 from citewell.ingest.structure.splitters import unmark_fields
 
 
-def parse_file(path: Path, *, kind: Kind | None = None) -> ParsedDocument:
+def parse_file(path: Path, *, kind: Kind | None = None, section_rules: Sequence[AccessRule] = ()) -> ParsedDocument:
     """Raises `UnreadableFileError` or `TooLargeError`. The kind is detected unless it is given."""
-    document = parse_reading(readers.read(path), name=path.stem, kind=kind)
+    document = parse_reading(readers.read(path), name=path.stem, kind=kind, section_rules=section_rules)
     if not document.passages:
         raise UnreadableFileError(
             "The file holds no text, or only headings.", "Add its text, or take the file out of the folder."
@@ -25,7 +26,9 @@ def parse_file(path: Path, *, kind: Kind | None = None) -> ParsedDocument:
     return document
 
 
-def parse_reading(reading: Reading, *, name: str, kind: Kind | None = None) -> ParsedDocument:
+def parse_reading(
+    reading: Reading, *, name: str, kind: Kind | None = None, section_rules: Sequence[AccessRule] = ()
+) -> ParsedDocument:
     """`name` is the title of a document that has none of its own."""
     removed = list(reading.removed)
     lines = to_lines(tables.settle_tables(reading.blocks, removed))
@@ -39,7 +42,7 @@ def parse_reading(reading: Reading, *, name: str, kind: Kind | None = None) -> P
     headings.settle_headings(lines)
     title = titles.take_title(lines, title) or name
     unmark_fields(lines)
-    kind = kind or detect_kind(lines, title)
+    title, kind = title_and_kind(lines, title, name, kind, section_rules)
     lists.open_numbered_sections(lines, kind)
     headings.settle_levels(lines)
 

@@ -1,9 +1,12 @@
 """A file after cleaning and splitting, before anything is stored."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from citewell.domain import Kind
 from citewell.ingest.blocks import Removal
+
+# The same as `domain.Kind`, which would make every parsing process load pydantic. mypy keeps the two in step.
+Kind = Literal["policy", "fault", "manual", "faq", "general"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,14 +11,15 @@ from citewell.text.folding import units
 BULLET = "•"
 # Text that is merely bold ranks below every heading that a style or a tag declares.
 BOLD_HEADING_LEVEL = 10
+LONGEST_HEADING = 40
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)
 UNREAD_PAGE = "a picture of a page, which only the OCR extra can read"
 INSTALL_OCR = 'Run `pip install ".[ocr]"` in the citewell folder.'
 
-_LONGEST_HEADING = 40
 _LONGEST_GUESSED_HEADING = 24
 _SENTENCE_LIKE = re.compile(r"[。；！]|[，,;、!]$|(?:\S+ ){4}\S+\.$")
 _BLANKS = re.compile(r"[^\S\n\u3000]+")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\ufeff]")
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 # The characters of the Symbol and Wingdings fonts that carry meaning in rules and tables.
 _SYMBOLS = {
@@ -30,8 +31,8 @@ _SYMBOLS = {
 
 def tidy(text: str) -> str:
     """Single spaces, no empty lines, nothing invisible."""
-    lines = (line.strip() for line in _BLANKS.sub(" ", _INVISIBLE.sub("", text)).split("\n"))
-    return "\n".join(line for line in lines if line)
+    lines = _BLANKS.sub(" ", INVISIBLE.sub("", text).replace("\xad", "")).split("\n")
+    return "\n".join(filter(None, map(str.strip, lines)))
 
 
 def raised(text: str) -> str:
@@ -56,7 +57,7 @@ def looks_like_heading(text: str) -> bool:
 
 def text_block(text: str, *, level: int | None = None, bold: bool = False, page: int | None = None) -> Block:
     """Authors give heading styles to whole clauses to number them, and mark real headings with bold alone."""
-    if level is not None and len(units(text)) <= _LONGEST_HEADING and not text.endswith(("。", "；")):
+    if level is not None and len(units(text)) <= LONGEST_HEADING and not text.endswith(("。", "；")):
         return Heading(text.replace("\n", " "), level, page)
     if bold and "\n" not in text and looks_like_heading(text):
         return Heading(text, BOLD_HEADING_LEVEL, page)
@@ -64,9 +65,8 @@ def text_block(text: str, *, level: int | None = None, bold: bool = False, page:
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
-    return "\n".join(_table_text(block) if isinstance(block, Table) else block.text for block in blocks).replace(
-        "\t", " "
-    )
+    texts = (_table_text(block) if isinstance(block, Table) else block.text for block in blocks)
+    return "\n".join(texts).replace("\t", " ")
 
 
 def _table_text(table: Table) -> str:

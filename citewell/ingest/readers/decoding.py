@@ -1,4 +1,4 @@
-"""Turns the bytes of a text file into text, in the encodings that Chinese and Western offices save."""
+"""Turns bytes into text, in the encodings that Chinese and Western offices save."""
 
 import re
 

@@ -7,7 +7,7 @@ from citewell.ingest import limits
 from citewell.ingest.blocks import Block, Row, Table
 from citewell.ingest.readers.common import plain_text
 
-_TALLEST_HEADER = 3
+TALLEST_HEADER = 3
 _LONGEST_CELL = 2_500
 _WIDEST_SPAN = 1_000
 
@@ -37,7 +37,7 @@ def table_blocks(rows: Sequence[Sequence[Span]], *, header_rows: int = 0, page: 
     filled = [[span for span in row if span.blocks] for row in rows]
     spans = [span for row in filled for span in row]
     widest = max(map(len, filled), default=0)
-    holds_pages = len(rows) <= _TALLEST_HEADER and any(len(plain_text(s.blocks)) > _LONGEST_CELL for s in spans)
+    holds_pages = len(rows) <= TALLEST_HEADER and any(len(plain_text(s.blocks)) > _LONGEST_CELL for s in spans)
     if widest <= 1 or holds_pages:
         return [block for span in spans for block in span.blocks]
     return [make_table(_spread(rows), header_rows=header_rows, pages=[page] * len(rows))]
@@ -90,7 +90,7 @@ def _stacked_header_height(grid: Grid) -> int:
     height = 1
     while height < len(grid) and any(above is below for above, below in zip(top, grid[height], strict=True)):
         height += 1
-    return height if grouped and 1 < height <= _TALLEST_HEADER and height < len(grid) else 0
+    return height if grouped and 1 < height <= TALLEST_HEADER and height < len(grid) else 0
 
 
 def _column_name(cells: Sequence[Cell]) -> str:

@@ -4,9 +4,10 @@ from email import message_from_bytes, policy
 from email.message import MIMEPart
 from pathlib import Path
 
-from citewell.ingest.blocks import Block, Paragraph, Reading
+from citewell.ingest.blocks import Paragraph, Reading
 from citewell.ingest.readers.common import removals, tidy
-from citewell.ingest.readers.html import decode_as_labelled, read_html
+from citewell.ingest.readers.decoding import decode
+from citewell.ingest.readers.html import read_html
 
 
 def read(path: Path) -> Reading:
@@ -24,9 +25,8 @@ def read(path: Path) -> Reading:
 
 def _body(part: MIMEPart) -> Reading:
     payload = part.get_payload(decode=True)
-    text = decode_as_labelled(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
+    text = decode(payload if isinstance(payload, bytes) else b"")
     if part.get_content_subtype() == "html":
         return read_html(text)
-    paragraphs = filter(None, map(tidy, text.replace("\r\n", "\n").split("\n\n")))
-    blocks: list[Block] = [Paragraph(paragraph, hard_wrapped=True) for paragraph in paragraphs]
-    return Reading(blocks)
+    paragraphs = filter(None, map(tidy, text.split("\n\n")))
+    return Reading([Paragraph(paragraph, hard_wrapped=True) for paragraph in paragraphs])

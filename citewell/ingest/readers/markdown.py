@@ -14,7 +14,7 @@ from markdown_it.token import Token
 
 from citewell.ingest import limits
 from citewell.ingest.blocks import Heading, Paragraph, Reading, Removal, Row, Table
-from citewell.ingest.readers.common import BOLD_HEADING_LEVEL, BULLET, looks_like_heading, tidy
+from citewell.ingest.readers.common import BOLD_HEADING_LEVEL, BULLET, HIDING_STYLE, looks_like_heading, raised, tidy
 from citewell.ingest.readers.decoding import decode
 from citewell.ingest.readers.html import read_html
 from citewell.text.folding import HAN
@@ -40,8 +40,11 @@ _LEFTOVER_BOLD = re.compile(rf"\*\*([^*\n]{{1,200}})\*\*(?=[{HAN}\w])|(?<=[{HAN}
 _LINE_TAG = re.compile(r"</?(?:br|p|li|div)\b", re.IGNORECASE)
 # Any other tag, such as <your name>, is a placeholder that the author meant to be read.
 _STYLE_TAG = re.compile(
-    r"</?(?:a|b|i|u|s|em|strong|span|font|sup|sub|small|big|mark|kbd|code|center|img|ul|ol|nobr)\b[^-_]", re.IGNORECASE
+    r"</?(?:a|b|i|u|s|ins|em|strong|span|font|sup|sub|small|big|mark|kbd|code|center|img|ul|ol|nobr)\b[^-_]",
+    re.IGNORECASE,
 )
+_OPENING_TAG = re.compile(r"<(\w+)")
+_HIDDEN_ATTRIBUTE = re.compile(r"\shidden[\s=>]", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _PROSE = re.compile(r"。|(?:[A-Za-z,]+ ){6}[a-z]+\.(?:\s|$)")
 _HARD_BREAK = "\u2028"
@@ -169,36 +172,46 @@ class _Reader:
         if not _MARKUP.search(source):
             return source
         tokens = iter(_INLINE.parseInline(source, self._links)[0].children or [])
-        return "".join(self._token_words(token, tokens) for token in tokens)
+        return "".join(self._token_words(token, tokens, source) for token in tokens)
 
-    def _token_words(self, token: Token, rest: Iterator[Token]) -> str:
+    def _token_words(self, token: Token, rest: Iterator[Token], source: str) -> str:
         match token.type:
             case "text":
                 return _LEFTOVER_BOLD.sub(r"\1\2", token.content)
             case "softbreak" | "hardbreak":
                 return "\n" if token.type == "softbreak" else _HARD_BREAK
             case "html_inline":
-                return self._tag_words(token.content)
+                return self._tag_words(token.content, rest, source)
             case "image":
                 self._remove(token.content, "an image")
             case "s_open":
-                self._remove("".join(inner.content for inner in takewhile(_is_struck, rest)), "struck out")
+                self._remove(_text_of(takewhile(lambda inner: inner.type != "s_close", rest)), "struck out")
             case _:
                 return token.content
         return ""
 
-    def _tag_words(self, tag: str) -> str:
+    def _tag_words(self, tag: str, rest: Iterator[Token], source: str) -> str:
+        opening = _OPENING_TAG.match(tag)
+        closing = f"</{opening[1]}>" if opening else ""
+        inside = takewhile(lambda inner: inner.content != closing, rest) if closing and closing in source else None
         if tag.startswith("<!--"):
             self._remove(tag.removeprefix("<!--").removesuffix("-->"), "a comment")
-            return ""
-        if _LINE_TAG.match(tag):
+        elif inside and closing.lower() in ("</s>", "</del>", "</strike>"):
+            self._remove(_text_of(inside), "struck out")
+        elif inside and (HIDING_STYLE.search(tag) or _HIDDEN_ATTRIBUTE.search(tag)):
+            self._remove(_text_of(inside), "hidden text")
+        elif inside and closing.lower() == "</sup>":
+            return raised(_text_of(inside))
+        elif _LINE_TAG.match(tag):
             return _HARD_BREAK
-        return "" if _STYLE_TAG.match(tag) else tag
+        elif not _STYLE_TAG.match(tag):
+            return tag
+        return ""
 
     def _remove(self, text: str, reason: str) -> None:
         if text.strip():
             self._reading.removed.append(Removal(text.strip(), reason))
 
 
-def _is_struck(token: Token) -> bool:
-    return token.type != "s_close"
+def _text_of(tokens: Iterator[Token]) -> str:
+    return "".join(token.content for token in tokens if token.type != "html_inline")

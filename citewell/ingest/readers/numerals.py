@@ -8,34 +8,33 @@ _LARGEST = 9_999
 _ROMAN = ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"]
 _ROMAN_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
 _SMALL_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 ]
 _TENS_WORDS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+# HTML and OpenDocument name a format by how it starts counting.
+_STARTING_WITH = {
+    "": "none",
+    "a": "lowerLetter",
+    "A": "upperLetter",
+    "i": "lowerRoman",
+    "I": "upperRoman",
+    "一": "chineseCounting",
+    "壹": "chineseLegalSimplified",
+    "甲": "ideographTraditional",
+    "子": "ideographZodiac",
+    "①": "decimalEnclosedCircle",
+}
 
 
 def spell(number: int, number_format: str) -> str:
     if number_format == "none":
         return ""
     return _FORMATS.get(number_format, str)(number) if 0 < number <= _LARGEST else str(number)
+
+
+def spell_like(number: int, first: str) -> str:
+    return spell(number, _STARTING_WITH.get(first[:1], "decimal"))
 
 
 def _chinese(number: int, digits: str = _DIGITS, places: str = "十百千") -> str:

@@ -7,10 +7,10 @@ from zipfile import ZipFile
 
 from citewell.ingest import limits
 from citewell.ingest.blocks import Block, Heading, Paragraph, Reading
-from citewell.ingest.readers.common import BULLET, looks_like_heading, plain_text, removals, tidy
+from citewell.ingest.readers.common import BULLET, looks_like_heading, plain_text, raised, removals, tidy
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.numerals import spell
-from citewell.ingest.readers.package import Element, Part, tag
+from citewell.ingest.readers.package import Element, Part, tag, words
 
 _FURNITURE = {"ftr": "running footer", "hdr": "running header", "dt": "running footer", "sldNum": "page number"}
 _NUMERALS = {
@@ -40,12 +40,13 @@ def read(path: Path) -> Reading:
 
 def _read_slide(part: Part, page: int, reading: Reading) -> None:
     slide = part.xml()
+    reading.removed += removals(_apply_type_styles(slide), "struck out")
     titles: list[str] = []
     body: list[Block] = []
     for shape in _shapes(slide.find("{*}cSld/{*}spTree")):
         blocks = list(_shape_blocks(part, shape, page))
         role = _role(shape)
-        if slide.get("show") in ("0", "false") or shape.find("*/{*}cNvPr[@hidden='1']") is not None:
+        if slide.get("show") in ("0", "false") or any(map(_is_hidden, (shape, *shape.iterancestors()))):
             reading.removed += removals([plain_text(blocks)], "hidden text")
         elif role in _FURNITURE:
             reading.removed += removals([plain_text(blocks)], _FURNITURE[role])
@@ -59,6 +60,17 @@ def _read_slide(part: Part, page: int, reading: Reading) -> None:
     reading.removed += removals(_speaker_notes(part), "speaker notes")
     comments = (node for comments in part.related("comments") for node in comments.xml().iter("{*}text", "{*}t"))
     reading.removed += removals((node.text or "" for node in comments), "comment")
+
+
+def _apply_type_styles(slide: Element) -> Iterator[str]:
+    """Raises superscripts, and takes out and yields what is struck through."""
+    for style in slide.iterfind(".//{*}r/{*}rPr"):
+        for text in style.itersiblings("{*}t"):
+            if style.get("strike", "noStrike") != "noStrike":
+                yield words(text)
+                text.text = ""
+            elif not style.get("baseline", "0").startswith(("0", "-")):
+                text.text = raised(words(text))
 
 
 def _titled_by_first_line(body: list[Block]) -> list[Block]:
@@ -81,6 +93,10 @@ def _position(shape: Element) -> tuple[int, int]:
     """A placeholder that takes its place from the layout has none of its own, and comes first."""
     offset = shape.find(".//{*}xfrm/{*}off")
     return (-1, -1) if offset is None else (int(offset.get("y", 0)) // _LINE_HEIGHT, int(offset.get("x", 0)))
+
+
+def _is_hidden(shape: Element) -> bool:
+    return any(properties.get("hidden") in _TRUE for properties in shape.iterfind("*/{*}cNvPr"))
 
 
 def _role(shape: Element) -> str | None:

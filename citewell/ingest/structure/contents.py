@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from citewell.ingest.blocks import Removal
@@ -51,11 +52,11 @@ def _has_leader(text: str) -> bool:
 class _Finder:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
-        self._last_places: dict[str, int] = {}
-        for place, line in enumerate(lines):
-            if len(line.text) <= _LONGEST_ENTRY:
-                self._last_places[_key(line.text)] = self._last_places[_key(line.words)] = place
-        self._last_places.pop("", None)
+
+    @cached_property
+    def _last_places(self) -> dict[str, int]:
+        short = ((place, line) for place, line in enumerate(self._lines) if len(line.text) <= _LONGEST_ENTRY)
+        return {key: place for place, line in short for key in (_key(line.text), _key(line.words)) if key}
 
     def scan(self, start: int) -> tuple[int, bool]:
         """The end of the stretch that starts here, and whether it is a table of contents."""
@@ -67,8 +68,8 @@ class _Finder:
         while end < len(self._lines) and _has_leader(self._lines[end].text):
             end += 1
         # A price list has leaders too, but its lines do not come back as headings.
-        recurring = sum(map(self._recurs, range(start, end)))
-        return max(end, start + 1), end - start >= _FEWEST_ENTRIES and 2 * recurring >= end - start
+        found = end - start >= _FEWEST_ENTRIES and 2 * sum(map(self._recurs, range(start, end))) >= end - start
+        return max(end, start + 1), found
 
     def _end_of_titled(self, start: int) -> int:
         if start < len(self._lines) and (table := self._lines[start].table):

@@ -8,6 +8,7 @@ from citewell.text.folding import HAN, has_chinese, units
 Field = Literal["code", "symptom", "cause", "remedy"]
 
 _CLOSERS = "”’」』）)]】\"' "
+_STOPS = tuple("。！？；：.!?;:…")
 _LONGEST_CAPTION_CHARACTERS = 120
 _CAPTION_WORDS, _CHINESE_CAPTION = 12, 24
 _NAME_WORDS, _CHINESE_NAME = 9, 12
@@ -79,7 +80,7 @@ _TABLE_CAPTION = re.compile(r"(?:Table|TABLE|表) ?[A-Z\d一二三四五六七�
 
 def is_finished(text: str) -> bool:
     """Whether a sentence or a list item may end here."""
-    return text.rstrip(_CLOSERS).endswith(tuple("。！？；：.!?;:…")) or _OPEN_ENDED_ITEM.search(text[-12:]) is not None
+    return text.rstrip(_CLOSERS).endswith(_STOPS) or _OPEN_ENDED_ITEM.search(text[-12:]) is not None
 
 
 def is_lead_in(text: str) -> bool:

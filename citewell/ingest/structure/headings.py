@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from citewell.ingest.readers.common import BOLD_HEADING_LEVEL
+from citewell.ingest.readers.common import BOLD_HEADING_LEVEL, LONGEST_HEADING
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import Rank
 from citewell.ingest.structure.lines import Line, Seam
@@ -15,7 +15,6 @@ _CAPITALS_LEVEL = BOLD_HEADING_LEVEL + 1
 _LONE_LINE_LEVEL = BOLD_HEADING_LEVEL + 2
 _HALF_A_LEVEL = 0.5
 
-_LONGEST_HEADING = 40
 _LONGEST_PREAMBLE = 50
 _CAPITAL_WORD = r"(?:[A-Z][A-Z'’-]+|A|I|&|\([A-Z][A-Z ]+\))"
 _CAPITALS = re.compile(rf"(?=.{{4,80}}$){_CAPITAL_WORD}(?:(?:,? | ?/ ?|(?=\()){_CAPITAL_WORD}){{0,9}}\??")
@@ -47,7 +46,7 @@ def settle_levels(lines: Sequence[Line]) -> None:
 def _is_body_text(heading: Line, level: float) -> bool:
     """A heading never carries a sentence, and a warning sign belongs to the text around it."""
     text = heading.text
-    if text.endswith(("。", "；")) or sizes.size(text) > _LONGEST_HEADING or not any(map(str.isalnum, text)):
+    if text.endswith(("。", "；")) or sizes.size(text) > LONGEST_HEADING or not any(map(str.isalnum, text)):
         return True
     return level >= BOLD_HEADING_LEVEL and (cues.is_sign(text) or cues.has_answer_marker(text))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from citewell.domain import Kind
+from citewell.ingest.parsed import Kind
 from citewell.ingest.structure import cues
 from citewell.ingest.structure.labels import DOTTED, STEP, Rank
 from citewell.ingest.structure.lines import Line

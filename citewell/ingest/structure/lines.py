@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from citewell.ingest.blocks import Heading, Paragraph, Table
+from citewell.ingest.blocks import Block, Heading, Paragraph, Table
+from citewell.ingest.readers.common import INVISIBLE
 from citewell.ingest.structure.labels import Label, read_label
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_BLANKS = re.compile(r"\s{2,}|[^\S \u3000]")
+_BLANKS = re.compile(r"\s(?:\s+|(?<![ \u3000]))")  # Two or more, or one that is no ordinary space.
 _BEFORE_TEXT = " \t\u3000\xa0.．:：、-–—"
 
 
@@ -68,13 +68,13 @@ class Line:
         return self.label is None and self.level is None and not self.verbatim and self.table is None
 
 
-def to_lines(blocks: Iterable[Heading | Paragraph | Table]) -> list[Line]:
+def to_lines(blocks: Iterable[Block]) -> list[Line]:
     lines: list[Line] = []
     after_wrapped = False
     for block in blocks:
         if isinstance(block, Table):
             lines.append(Line("", table=block))
-        elif not _INVISIBLE.sub("", block.text).strip():
+        elif not INVISIBLE.sub("", block.text).strip():
             continue
         elif isinstance(block, Heading):
             lines.append(_line(block.text, block.page, level=block.level))
@@ -96,7 +96,7 @@ def _paragraph_lines(paragraph: Paragraph, *, after_wrapped: bool) -> list[Line]
 
 
 def _line(source: str, page: int | None, level: int | None = None) -> Line:
-    source = _INVISIBLE.sub("", source)
+    source = INVISIBLE.sub("", source)
     text = source.lstrip()
     indent = len(source) - len(text)
     text = _BLANKS.sub(lambda blanks: "\t" if "\t" in blanks[0] else " ", text)

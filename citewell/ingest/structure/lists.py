@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from statistics import mean
 
-from citewell.domain import Kind
+from citewell.ingest.parsed import Kind
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import BULLET, DOTTED, NUMBER, PARENT_STYLES, STEP, Label, Rank
 from citewell.ingest.structure.lines import Line

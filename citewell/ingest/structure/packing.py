@@ -40,7 +40,8 @@ def repeated(lines: Sequence[Line]) -> Piece:
 
 def pack(lines: Sequence[Line], target: int, *, most: int = sizes.WHOLE) -> list[Piece]:
     """Pieces of about `target` units. A list may stretch one to `most`; past that it is split."""
-    if total(lines) <= target:
+    # Characters are far cheaper to count than units, and never fewer.
+    if sum(len(line.text) for line in lines) <= target or total(lines) <= target:
         return [list(lines)] if lines else []
     pieces: list[Piece] = []
     loose: list[Piece] = []

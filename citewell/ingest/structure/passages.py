@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from citewell.domain import Kind
 from citewell.ingest.blocks import Removal, Table
-from citewell.ingest.parsed import ParsedPassage
+from citewell.ingest.parsed import Kind, ParsedPassage
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.lines import Line
 from citewell.ingest.structure.outline import Section
@@ -33,6 +32,8 @@ def split_sections(sections: Sequence[Section], kind: Kind) -> tuple[list[Parsed
 
 def _places(pieces: Sequence[Piece], section: Section, kind: Kind) -> list[tuple[str | None, tuple[str, ...]]]:
     """An entry's code is its label, unless it has a number to itself. Rules that name the section still cover it."""
+    if not pieces:
+        return []
     own = section.name, section.headings
     codes = [_code(piece, section, kind) for piece in pieces]
     if section.label and len(set(codes) - {None}) < 2:

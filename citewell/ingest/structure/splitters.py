@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from citewell.domain import Kind
+from citewell.ingest.parsed import Kind
 from citewell.ingest.structure import cues, sizes
 from citewell.ingest.structure.labels import BULLET
 from citewell.ingest.structure.lines import Line
@@ -17,8 +17,7 @@ Splitter = Callable[[Sequence[Line], Section], list[Piece]]
 def whole(lines: Sequence[Line]) -> list[Piece]:
     """One piece if it fits. Otherwise each piece starts as the first does, so that it says what it is part of."""
     pieces = pack(lines, sizes.WHOLE)
-    opening = beginning(lines[:1], sizes.OPENING)
-    if len(pieces) < 2 or not opening:
+    if len(pieces) < 2 or not (opening := beginning(lines[:1], sizes.OPENING)):
         return pieces
     if pieces[0] == opening:
         del pieces[0]

@@ -49,10 +49,14 @@ def unwrap(lines: Sequence[Line]) -> list[Line]:
             groups[-1].append(line)
         else:
             groups.append([line])
-    joiner = _Joiner(lines)
+    joiner = _Joiner([line.text for line in lines])
     for group in groups:
         group[0].text = joiner.join([line.text for line in group])
     return [group[0] for group in groups]
+
+
+def rejoin(upper: str, lower: str) -> str:
+    return _Joiner([upper, lower]).join([upper, lower])
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -153,8 +157,8 @@ def _completes_label(group: Sequence[Line], line: Line) -> bool:
 
 
 class _Joiner:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
+    def __init__(self, document: Sequence[str]) -> None:
+        self._document = document
 
     def join(self, texts: Sequence[str]) -> str:
         joined = "".join([*(self._before(upper, lower) for upper, lower in pairwise(texts)), texts[-1]])
@@ -181,5 +185,5 @@ class _Joiner:
     @cached_property
     def _vocabulary(self) -> set[str]:
         """The words of the document, without the halves of those that a line break cuts."""
-        text = "\n".join(line.text for line in self._lines).lower()
+        text = "\n".join(self._document).lower()
         return set(_WORD.findall(re.sub(r"(?<![a-z])[a-z]+-\n[a-z]+", " ", text)))

@@ -1,9 +1,10 @@
-"""Builds the smallest valid DOC, RTF, ODT and EPUB files: two numbered chapters, and some hidden words."""
+"""Builds the smallest valid files of the formats that anydoc reads, each with some words that are not to be seen."""
 
 import io
 import struct
 from zipfile import ZipFile
 
+COMMENT = "<office:annotation><text:p>Too few?</text:p></office:annotation>"
 SECTOR = 512
 END, FREE, TABLE_SECTOR = -2, -1, -3
 
@@ -26,19 +27,60 @@ def rtf():
     return f"{{\\rtf1\\ansi {chapters}}}".encode()
 
 
+def odf(kind, styles, body, parts=None):
+    names = {name: name for name in ("office", "text", "style", "table", "presentation")} | {"draw": "drawing"}
+    spaces = " ".join(f'xmlns:{key}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for key, name in names.items())
+    content = f"""<office:document-content {spaces}><office:automatic-styles>{styles}</office:automatic-styles>
+        <office:body><office:{kind}>{body}</office:{kind}></office:body></office:document-content>"""
+    return zipped({"mimetype": f"application/vnd.oasis.opendocument.{kind}", "content.xml": content} | (parts or {}))
+
+
 def odt():
-    names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "text", "style"))
-    item = '<text:list-item><text:p>Leave<text:span text:style-name="H">secret</text:span></text:p></text:list-item>'
-    content = f"""<office:document-content {names}><office:automatic-styles>
-        <style:style style:name="H" style:family="text"><style:text-properties text:display="none"/></style:style>
-        <text:list-style style:name="L"><text:list-level-style-number text:level="1"
-            style:num-prefix="第" style:num-suffix="章" style:num-format="一, 二, 三, ..."/></text:list-style>
-        </office:automatic-styles><office:body><office:text><text:list text:style-name="L">{item}</text:list>
-        <text:list text:style-name="L" text:continue-numbering="true">
-        <text:list-item><text:list><text:list-item><text:p/>
-        </text:list-item></text:list></text:list-item>{item}</text:list>
-        </office:text></office:body></office:document-content>"""
-    return zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
+    styles = """<style:style style:name="H" style:family="text"><style:text-properties text:display="none"/>
+        </style:style><text:list-style style:name="L"><text:list-level-style-number text:level="1"
+        style:num-prefix="第" style:num-suffix="章" style:num-format="一, 二, 三, ..."/></text:list-style>"""
+    hidden = f'<text:span text:style-name="H">secret</text:span>{COMMENT}'
+    item = f"<text:list-item><text:p>Leave{hidden}</text:p></text:list-item>"
+    body = f"""<text:list text:style-name="L">{item}</text:list>
+        <text:section text:display="none"><text:p>Draft</text:p></text:section>
+        <text:list text:style-name="L" text:continue-numbering="true"><text:list-item><text:list>
+        <text:list-item><text:p/></text:list-item></text:list></text:list-item>{item}</text:list>"""
+    return odf("text", styles, body)
+
+
+def ods():
+    def row(*texts):
+        cell = '<table:table-cell office:value-type="string" office:string-value="{0}"><text:p>{0}</text:p>'
+        return f"<table:table-row>{''.join(cell.format(t) + '</table:table-cell>' for t in texts)}</table:table-row>"
+
+    styles = '<style:style style:name="H"><style:table-properties table:display="false"/></style:style>'
+    body = f"""<table:table table:name="Staff"><table:table-column table:number-columns-repeated="2"/>
+        <table:table-column table:visibility="collapse"/><table:table-column/>
+        {row("Name", "Team", "Salary", "Desk")}{row("Li", "Sales", "9000", "12")}</table:table>
+        <table:table table:name="Draft" table:style-name="H">{row("Bonus")}</table:table>"""
+    return odf("spreadsheet", styles, body)
+
+
+def odp():
+    box = "<draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
+    styles = """<style:style style:name="H"><style:drawing-page-properties presentation:visibility="hidden"/>
+        </style:style>"""
+    body = f"""<draw:page>{box("Declare gifts.")}<presentation:notes>{box("Tell the story.")}</presentation:notes>
+        </draw:page><draw:page draw:style-name="H">{box("Not agreed.")}</draw:page>"""
+    return odf("presentation", styles, body)
+
+
+def ppt():
+    """[MS-PPT]: a slide and a notes page, each a container with one text box."""
+
+    def record(kind, body, version=0):
+        return struct.pack("<HHI", version, kind, len(body)) + body
+
+    def page(kind, text):
+        return record(kind, record(0x0F9F, struct.pack("<I", 4)) + record(0x0FA8, text), version=0xF)
+
+    pages = page(0x03EE, b"Declare gifts.") + page(0x03F0, b"Tell the story.")
+    return compound_file({"Current User": b"", "PowerPoint Document": pages})
 
 
 def epub():
@@ -91,23 +133,8 @@ def compound_file(streams):
 
     (first, first_data), (second, second_data) = streams.items()
     size = 8 * SECTOR
-    header = struct.pack(
-        "<8s16x5H10xIi4xIiIiIi",
-        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-        0x3E,
-        3,
-        0xFFFE,
-        9,
-        6,
-        1,
-        1,
-        size,
-        END,
-        0,
-        END,
-        0,
-        0,
-    )
+    sectors_and_tables = (0x3E, 3, 0xFFFE, 9, 6, 1, 1, size, END, 0, END, 0, 0)
+    header = struct.pack("<8s16x5H10xIi4xIiIiIi", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", *sectors_and_tables)
     chains = struct.pack("<18i", TABLE_SECTOR, END, *range(3, 10), END, *range(11, 18), END)
     directory = (
         entry("Root Entry", 5, FREE, 1, END, 0)

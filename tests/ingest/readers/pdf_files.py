@@ -8,23 +8,11 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate
 
+from citewell.text.folding import units
+
 CHINESE = "STSong-Light"
 pdfmetrics.registerFont(UnicodeCIDFont(CHINESE))
-WORDS = [
-    "staff",
-    "must",
-    "keep",
-    "each",
-    "receipt",
-    "and",
-    "send",
-    "their",
-    "claims",
-    "to",
-    "finance",
-    "within",
-    "days",
-]
+WORDS = units("staff must keep each receipt and send their claims to finance within days")
 
 
 def write(canvas, lines, *, x=72, y=740, size=11, font=None):

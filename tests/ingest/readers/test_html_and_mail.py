@@ -18,6 +18,7 @@ LINKS = '<a href="/">Home</a> <a href="/n">News</a> <a href="/j">Jobs</a>'
         (f"<div>{LINKS}</div>", "web navigation"),
         ("<script>Home News Jobs</script>", "script or style"),
         ('<p style="display: none">Home News Jobs</p>', "hidden text"),
+        ('<div class="price-table" hidden>Home News Jobs</div>', "hidden text"),
         ("<del>Home News Jobs</del>", "struck out"),
     ],
 )
@@ -43,6 +44,14 @@ def test_content_that_only_resembles_boilerplate_stays(markup):
     assert len(reading.blocks) > 1
 
 
+def test_struck_text_is_removed_even_when_it_is_most_of_the_page():
+    assert texts(read_html("<p>Limit <del>five hundred a night</del> 600.")) == ["Limit 600."]
+
+
+def test_a_line_break_in_a_listing_is_kept():
+    assert texts(read_html("<pre>port 80<br>443</pre>")) == ["port 80 443"]
+
+
 def test_headings_lists_and_inline_markup():
     reading = read_html(
         "<title>Site</title><h1>Leave</h1>Ten <b>work</b>ing\n days<br>a year, per m<sup>2</sup>"
@@ -64,7 +73,7 @@ def test_rowspan_and_colspan():
 @pytest.mark.parametrize(
     ("label", "encoding"), [("gb2312", "gb18030"), ("big5", "cp950"), ("gb2312", "utf-8"), ("utf-8", "utf-16")]
 )
-def test_declared_encodings(tmp_path, label, encoding):
+def test_a_page_is_read_in_its_real_encoding(tmp_path, label, encoding):
     (tmp_path / "page.html").write_bytes(f'<meta charset="{label}"><p>員工請假</p>'.encode(encoding))
     assert texts(read(tmp_path / "page.html")) == ["員工請假"]
 

@@ -55,8 +55,9 @@ def test_exports_that_only_call_themselves_xls(tmp_path, data):
         ("a.pdf", b"", "empty"),
         ("a.docx", b"PK\x03\x04 cut short", "damaged"),
         ("a.xlsx", office_files.compound_file({"EncryptionInfo": b"", "EncryptedPackage": b""}), "password"),
+        ("a.odt", office_files.odf("text", "", "<", {"META-INF/manifest.xml": "<encryption-data/>"}), "password"),
     ],
-    ids=["unknown", "empty", "damaged", "encrypted"],
+    ids=["unknown", "empty", "damaged", "encrypted", "encrypted odf"],
 )
 def test_an_unreadable_file_gets_its_cause_and_a_next_step(tmp_path, name, data, cause):
     path = written(tmp_path, name, data)

@@ -34,6 +34,22 @@ def test_each_slide_is_a_page_under_its_title(tmp_path):
     }
 
 
+def test_hidden_groups_and_struck_text_are_left_out_and_superscripts_stay_raised(tmp_path):
+    deck = Presentation()
+    slide = add_slide(deck, "Limits", "Up to ")
+    for text, style in [("50", {"strike": "sngStrike"}), ("10", {}), ("3", {"baseline": "30000"})]:
+        run = slide.placeholders[1].text_frame.paragraphs[0].add_run()
+        run.text = text
+        run.font._element.attrib.update(style)
+    group = slide.shapes.add_group_shape()
+    group.shapes.add_textbox(0, 0, Cm(9), Cm(1)).text = "Not agreed."
+    group.element.find("*/{*}cNvPr").set("hidden", "1")
+    deck.save(tmp_path / "deck.pptx")
+    reading = read(tmp_path / "deck.pptx")
+    assert texts(reading) == ["Limits", "Up to 10³"]
+    assert removed(reading) == {"50": "struck out", "Not agreed.": "hidden text"}
+
+
 def test_shapes_are_read_from_top_to_bottom_with_groups_and_merged_cells(tmp_path):
     deck = Presentation()
     shapes = deck.slides.add_slide(deck.slide_layouts[BLANK]).shapes

@@ -128,14 +128,18 @@ def test_merged_cells_and_a_header_of_two_rows(saved):
     assert rows(reading) == [("一线城市", "800", "600"), ("一线城市", "700", "500")]
 
 
-def test_text_boxes_and_footnotes_are_kept_once(saved):
+@pytest.mark.parametrize(
+    ("anchor", "shown"), [("", ["Up to 80¹", "Keep receipts.", "¹ Net of tax."]), ("<w:vanish/>", ["Up to 80"])]
+)
+def test_text_boxes_and_footnotes_are_kept_once_unless_their_anchor_is_hidden(saved, anchor, shown):
     document = Document()
     note = f'<w:footnotes><w:footnote w:id="2"><w:p>{run("Net of tax.")}</w:p></w:footnote></w:footnotes>'
     add_part(document, "footnotes", note)
     box = f"<w:pict><w:txbxContent><w:p>{run('Keep receipts.')}</w:p></w:txbxContent></w:pict>"
     both = f'<AlternateContent xmlns="urn:mc"><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent>'
-    add_xml(document, f'<w:p>{run("Up to 80")}<w:r><w:footnoteReference w:id="2"/>{both}</w:r></w:p>')
-    assert texts(read(saved(document))) == ["Up to 80¹", "Keep receipts.", "¹ Net of tax."]
+    anchored = f'<w:r><w:rPr>{anchor}</w:rPr><w:footnoteReference w:id="2"/>{both}</w:r>'
+    add_xml(document, f"<w:p>{run('Up to 80')}{anchored}</w:p>")
+    assert texts(read(saved(document))) == shown
 
 
 def test_bold_alone_makes_a_heading_but_not_of_a_sentence(saved):

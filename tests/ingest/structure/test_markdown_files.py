@@ -11,6 +11,8 @@ from citewell.errors import TooLargeError
         ("Write to <hr@example.com> as <your name>.", "Write to hr@example.com as <your name>."),
         ("**原因：**电压过低。", "原因：电压过低。"),
         ("Tom &amp; Ann.<br>Pay 2 \\* 3.", "Tom & Ann.\nPay 2 * 3."),
+        ("Up to 10<sup>3</sup> <del>or *so* </del><s>old </s>units<b hidden> or more</b>.", "Up to 10³ units."),
+        ("Type <del> to clear it.", "Type <del> to clear it."),
         ("Claims are paid at the end of\nthe month.", "Claims are paid at the end of the month."),
         ("Bring:\n\n- a pen\n- a badge\n  - and its clip", "Bring:\n• a pen\n• a badge\n• and its clip"),
         ("Do this:\n\n1. Open it.\n1. Read it.\n1. Sign it.", "Do this:\n1. Open it.\n2. Read it.\n3. Sign it."),

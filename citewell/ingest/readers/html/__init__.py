@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
@@ -13,12 +12,9 @@ from citewell.ingest.readers.common import BULLET, raised, text_block, tidy
 from citewell.ingest.readers.decoding import decode
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.html.boilerplate import strip_boilerplate
-from citewell.ingest.readers.numerals import spell
+from citewell.ingest.readers.numerals import spell_like
 from citewell.text.folding import HAN
 
-_DECLARED = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-# Browsers read these labels as the larger encodings that contain them.
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
@@ -26,13 +22,12 @@ _BLOCKS = {
     *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "ol", "p", "pre"),
     *("section", "summary", "table", "td", "tr", "ul"),
 }
-_NUMERALS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LONGEST_LISTING = 4_000
 _SOURCE_WRAP = re.compile(rf"(?<=[{HAN}，。；：、])[ \t]*\n\s*(?=[{HAN}])")
 
 
 def read(path: Path) -> Reading:
-    return read_html(decode_as_labelled(path.read_bytes()))
+    return read_html(decode(path.read_bytes()))
 
 
 def read_html(markup: str) -> Reading:
@@ -45,16 +40,6 @@ def read_html(markup: str) -> Reading:
     headings = [tidy(heading.text_content()) for heading in content.iter("h1")]
     title = headings[0] if len(headings) == 1 else tidy(page.findtext("head/title") or "")
     return Reading(list(_blocks(content)), removed, " ".join(title.split()) or None)
-
-
-def decode_as_labelled(data: bytes, label: str | None = None) -> str:
-    """UTF-8 goes first, because pages are often saved again as that with their old label left in."""
-    if label is None and (declared := _DECLARED.search(data[:4096])):
-        label = declared[1].decode().lower()
-    for encoding in ("utf-8", _SUPERSETS.get(label, label)) if label else ():
-        with suppress(LookupError, UnicodeError):
-            return data.decode(encoding)
-    return decode(data)
 
 
 def _blocks(element: HtmlElement, label: str = "") -> Iterator[Block]:
@@ -112,6 +97,8 @@ def _text_blocks(pieces: list[tuple[str, bool]], label: str, holder: HtmlElement
 
 def _preformatted(element: HtmlElement) -> list[Block]:
     """Code, unless the tag merely wraps a whole plain-text document."""
+    for line_break in element.iter("br"):
+        line_break.text = "\n"
     text = element.text_content().strip("\n")
     is_prose = element.find("code") is None and len(text) > _LONGEST_LISTING
     return [Paragraph(text, hard_wrapped=is_prose, verbatim=not is_prose)] if text.strip() else []
@@ -123,7 +110,7 @@ def _labels(element: HtmlElement) -> dict[HtmlElement, str]:
     labels, number = {}, _number(element, "start", 1) - 1
     for item in element.findall("li"):
         number = _number(item, "value", number + 1)
-        labels[item] = f"{spell(number, _NUMERALS.get(element.get('type', ''), 'decimal'))}. "
+        labels[item] = f"{spell_like(number, element.get('type') or '1')}. "
     return labels
 
 

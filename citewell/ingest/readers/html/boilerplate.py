@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lxml.html import HtmlElement
 
 from citewell.ingest.blocks import Removal
-from citewell.ingest.readers.common import removals
+from citewell.ingest.readers.common import HIDING_STYLE, removals
 
-NAVIGATION = "web navigation"
+_NAVIGATION = "web navigation"
 _CODE = ("script", "style", "template", "noscript", "svg", "iframe", "object")
 _CONTROLS = {"nav", "select", "input", "dialog"}
 _ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "toolbar", "dialog", "doc-toc"}
@@ -16,8 +16,7 @@ _NAMES = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navigation|navheader|navfooter|menu|sidebar|breadcrumbs?|crumbs?|toc|footer|cookies?"
     r"|share|social|pagination|pager|toolbar|topbar|skip|editsection|headerlink|noprint|sr-only|advert|ads)(?:$|[\s_-])"
 )
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all")
-_FOLDED = re.compile(r"tab|panel|accordion|collaps|answer|faq|toggle")
+_FOLDED = re.compile(r"tab(?!le)|panel|accordion|collaps|answer|faq|toggle")
 _BOXES = {"div", "ul", "ol", "dl", "aside", "section", "header", "footer", "p", "table", "td"}
 _MAIN = "//main | //*[@role='main']"
 
@@ -25,6 +24,9 @@ _MAIN = "//main | //*[@role='main']"
 def strip_boilerplate(body: HtmlElement) -> tuple[HtmlElement, list[Removal]]:
     """The element that holds the content, and what was removed from in and around it."""
     removed = []
+    for struck in list(body.iter("del", "s", "strike")):
+        removed += removals([_spaced_text(struck)], "struck out")
+        struck.drop_tree()
     for code in list(body.iter(*_CODE)):
         removed += removals([code.text_content()[:200]], "script or style")
         code.drop_tree()
@@ -32,7 +34,7 @@ def strip_boilerplate(body: HtmlElement) -> tuple[HtmlElement, list[Removal]]:
     if content is not body and _length(content) > 0.2 * (_length(body) - _linked_length(body)):
         content.drop_tree()
         content.tail = None
-        removed += removals([_spaced_text(body)], NAVIGATION)
+        removed += removals([_spaced_text(body)], _NAVIGATION)
     else:
         content = body
     prose = _length(content) - _linked_length(content)
@@ -54,18 +56,16 @@ def _unwanted(parent: HtmlElement, prose: int) -> Iterator[tuple[HtmlElement, st
 
 def _reason(element: HtmlElement) -> str | None:
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
-    if element.tag in ("del", "s", "strike"):
-        return "struck out"
-    if element.get("hidden") is not None or _HIDDEN.search(element.get("style", "").lower()):
+    if element.get("hidden") is not None or HIDING_STYLE.search(element.get("style", "")):
         # A closed tab or a folded answer is content that one click would show.
         return None if _FOLDED.search(f"{names} {element.get('role')}") else "hidden text"
     if element.tag in _CONTROLS or element.get("role") in _ROLES:
-        return NAVIGATION
+        return _NAVIGATION
     if element.tag in ("header", "footer") and not element.xpath("ancestor::article | ancestor::section | .//h1"):
-        return NAVIGATION
+        return _NAVIGATION
     if _NAMES.search(names) and not _is_titled_section(element):
-        return NAVIGATION
-    return NAVIGATION if element.tag in _BOXES and _is_link_list(element) else None
+        return _NAVIGATION
+    return _NAVIGATION if element.tag in _BOXES and _is_link_list(element) else None
 
 
 def _is_titled_section(element: HtmlElement) -> bool:

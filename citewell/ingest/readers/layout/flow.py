@@ -10,9 +10,10 @@ from citewell.ingest.readers.layout.aligned import with_aligned_tables
 from citewell.ingest.readers.layout.fonts import Fonts
 from citewell.ingest.readers.layout.footnotes import Footnotes
 from citewell.ingest.readers.layout.geometry import Line, PageTable, had_to_wrap, usual_gap
-from citewell.ingest.readers.layout.pieces import ends_sentence, opens_item, rejoin
+from citewell.ingest.readers.layout.pieces import ends_sentence, opens_item
 from citewell.ingest.readers.layout.stitching import CONTINUED, OpenTable
 from citewell.ingest.structure.labels import read_label
+from citewell.ingest.structure.wrapping import rejoin
 
 _LONGEST_CAPTION = 60
 

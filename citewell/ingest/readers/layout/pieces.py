@@ -8,9 +8,7 @@ from unicodedata import east_asian_width
 from citewell.ingest.readers.common import raised
 from citewell.ingest.readers.layout.geometry import Line, Text, had_to_wrap, side_by_side
 from citewell.ingest.structure.labels import DOTTED, read_label
-from citewell.ingest.structure.lines import Line as TextLine
-from citewell.ingest.structure.lines import Seam
-from citewell.ingest.structure.wrapping import unwrap
+from citewell.ingest.structure.wrapping import rejoin
 
 _LEADER = re.compile(r" ?\.{4,}")
 _SENTENCE_END = re.compile(r"[.。!?！？][”’\"')）⁰¹²³⁴-⁹]*$")
@@ -89,7 +87,3 @@ def opens_item(text: str) -> bool:
 
 def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
-
-
-def rejoin(upper: str, lower: str) -> str:
-    return unwrap([TextLine(upper), TextLine(lower, seam=Seam.WRAP)])[0].text

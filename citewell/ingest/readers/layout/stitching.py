@@ -5,14 +5,13 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from citewell.ingest.blocks import Table
-from citewell.ingest.readers.grid import Cell, Grid, make_table
+from citewell.ingest.readers.grid import TALLEST_HEADER, Cell, Grid, make_table
 from citewell.ingest.readers.layout.geometry import PageTable
-from citewell.ingest.readers.layout.pieces import rejoin
+from citewell.ingest.structure.wrapping import rejoin
 from citewell.text.folding import squash
 
 CONTINUED = re.compile(r"[续續][上前]?表|[(（]\s*(?:[续續]|cont)|\bcontinued\b", re.IGNORECASE)
 _DRIFT = 8.0
-_TALLEST_HEADER = 3
 
 
 class OpenTable:
@@ -63,7 +62,7 @@ class OpenTable:
         return [[row[bisect(theirs, edge + _DRIFT) - 1] for edge in ours] for row in part.grid]
 
     def _repeated_rows(self, rows: Grid) -> int:
-        pairs = list(zip(self._grid[:_TALLEST_HEADER], rows, strict=False))
+        pairs = list(zip(self._grid[:TALLEST_HEADER], rows, strict=False))
         return next((i for i, (ours, theirs) in enumerate(pairs) if _words(ours) != _words(theirs)), len(pairs))
 
 

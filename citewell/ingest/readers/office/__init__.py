@@ -6,13 +6,13 @@ from pathlib import Path
 import anydoc
 
 from citewell.errors import TooLargeError
-from citewell.ingest.blocks import Block, Paragraph, Reading, Removal
+from citewell.ingest.blocks import Block, Heading, Paragraph, Reading, Removal
 from citewell.ingest.readers.common import BULLET, password_protected, plain_text, raised, removals, text_block, tidy
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.numerals import spell
 from citewell.ingest.readers.office.doc import retouched_doc
 from citewell.ingest.readers.office.epub import retouched_epub
-from citewell.ingest.readers.office.odf import retouched_odt
+from citewell.ingest.readers.office.odf import retouched_odf
 from citewell.ingest.readers.office.retouch import retouched_rtf, spelled
 
 _NUMERALS = {
@@ -24,7 +24,9 @@ _NUMERALS = {
 
 
 def read(path: Path) -> Reading:
-    data, removed = _retouched(path.read_bytes())
+    data = path.read_bytes()
+    file_format = anydoc.format_from_bytes(data)
+    data, removed = _retouched(data, file_format)
     try:
         document = anydoc.to_document(data)
     except anydoc.EncryptedError as error:
@@ -32,19 +34,27 @@ def read(path: Path) -> Reading:
     except anydoc.ResourceLimitError as error:
         raise TooLargeError(f"The file is over the limit {error.limit}.", "Split it into smaller files.") from error
     converter = _Converter(document)
-    blocks = list(converter.blocks(document.blocks))
+    blocks: list[Block] = []
+    for source in document.blocks:
+        if file_format in ("ppt", "odp") and source.kind == "block_quote":  # How anydoc gives a slide's notes.
+            removed += removals([plain_text(converter.blocks([source]))], "speaker notes")
+        else:
+            blocks += converter.blocks([source])
     removed += removals(converter.unseen, "hidden, deleted or struck out")
-    return Reading(blocks, removed + removals(converter.contents, "table of contents"))
+    removed += removals(converter.contents, "table of contents")
+    # A workbook's headings are its tabs, which do not name the whole.
+    has_tabs = file_format == "ods" and any(isinstance(block, Heading) for block in blocks)
+    return Reading(blocks, removed, path.stem if has_tabs else None)
 
 
-def _retouched(data: bytes) -> tuple[bytes, list[Removal]]:
-    match anydoc.format_from_bytes(data):
+def _retouched(data: bytes, file_format: str | None) -> tuple[bytes, list[Removal]]:
+    match file_format:
         case "doc":
             return retouched_doc(data)
         case "rtf":
             return retouched_rtf(data), []
-        case "odt":
-            return retouched_odt(data), []
+        case "odt" | "ods" | "odp":
+            return retouched_odf(data, has_numbering=file_format == "odt")
         case "epub":
             return retouched_epub(data)
     return data, []

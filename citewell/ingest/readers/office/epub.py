@@ -1,19 +1,17 @@
 """Retouches an EPUB. Of the ways to hide text, anydoc heeds only `display: none`, and does not say what that hid."""
 
 import io
-import re
 from contextlib import suppress
 from zipfile import ZipFile
 
 from lxml import etree
 
 from citewell.ingest.blocks import Removal
-from citewell.ingest.readers.common import removals
+from citewell.ingest.readers.common import HIDING_STYLE, removals
 from citewell.ingest.readers.package import Element
 
 _PAGES = (".xhtml", ".html", ".htm", ".xml")
 _LENIENT = etree.XMLParser(resolve_entities=False, recover=True)
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 
 def retouched_epub(data: bytes) -> tuple[bytes, list[Removal]]:
@@ -22,7 +20,7 @@ def retouched_epub(data: bytes) -> tuple[bytes, list[Removal]]:
         for name in source.namelist():
             content = source.read(name)
             if name.lower().endswith(".css"):
-                content = _HIDING.sub("display:none", content.decode("latin-1")).encode("latin-1")
+                content = HIDING_STYLE.sub("display:none", content.decode("latin-1")).encode("latin-1")
             elif name.lower().endswith(_PAGES):
                 with suppress(etree.XMLSyntaxError):
                     page = etree.fromstring(content, _LENIENT)
@@ -35,7 +33,7 @@ def retouched_epub(data: bytes) -> tuple[bytes, list[Removal]]:
 
 def _hide(page: Element) -> list[str]:
     """The texts of the elements that are hidden, which are marked so that anydoc passes over them."""
-    hidden = [e for e in page.iter("{*}*") if e.get("hidden") is not None or _HIDING.search(e.get("style", ""))]
+    hidden = [e for e in page.iter("{*}*") if e.get("hidden") is not None or HIDING_STYLE.search(e.get("style", ""))]
     for element in hidden:
         element.set("style", "display:none")
     return ["".join(map(str, element.itertext())) for element in hidden]

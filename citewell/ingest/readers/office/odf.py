@@ -1,40 +1,37 @@
-"""Retouches OpenDocument text. anydoc miscounts lists that resume at a deeper level, so labels are typed in here."""
+"""Retouches OpenDocument files. anydoc prints what is hidden, and miscounts lists that resume at a deeper level."""
 
 import io
+from collections.abc import Iterable, Iterator
 from zipfile import ZipFile
 
 from lxml import etree
 
-from citewell.ingest.readers.common import BULLET
-from citewell.ingest.readers.numerals import spell
+from citewell.ingest.blocks import Removal
+from citewell.ingest.readers.common import BULLET, password_protected, removals
+from citewell.ingest.readers.numerals import spell_like
 from citewell.ingest.readers.package import Element, Part, tag
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
+_SLIDES = "{urn:oasis:names:tc:opendocument:xmlns:presentation:1.0}"
+_MANIFEST = "META-INF/manifest.xml"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-# OpenDocument names a format by how it starts counting.
-_FORMATS = {
-    "": "none",
-    "a": "lowerLetter",
-    "A": "upperLetter",
-    "i": "lowerRoman",
-    "I": "upperRoman",
-    "一": "chineseCounting",
-    "壹": "chineseLegalSimplified",
-    "甲": "ideographTraditional",
-    "子": "ideographZodiac",
-    "①": "decimalEnclosedCircle",
-}
 
 Levels = dict[int, Element]
 Counters = dict[int, int]
 
 
-def retouched_odt(data: bytes) -> bytes:
+def retouched_odf(data: bytes, *, has_numbering: bool) -> tuple[bytes, list[Removal]]:
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
+        if _MANIFEST in source.NameToInfo and b"encryption-data" in source.read(_MANIFEST):
+            raise password_protected()
         trees = {name: Part(source, name).xml() for name in ("styles.xml", "content.xml") if name in source.NameToInfo}
-        _type_labels(list(trees.values()))
+        if has_numbering:
+            _type_labels(list(trees.values()))
+        removed = _empty_unseen(trees["content.xml"])
         for name, tree in trees.items():
             for properties in tree.iterfind(f".//{_STYLE}text-properties[@{_TEXT}display='none']"):
                 properties.set(f"{_STYLE}text-line-through-style", "solid")
@@ -42,7 +39,54 @@ def retouched_odt(data: bytes) -> bytes:
         for other in source.namelist():
             if other not in trees and not other.startswith("Pictures/"):
                 target.writestr(other, source.read(other))
-    return copy.getvalue()
+    return copy.getvalue(), removed
+
+
+def _empty_unseen(content: Element) -> list[Removal]:
+    unseen = {
+        "comment": content.findall(".//{*}annotation"),
+        "hidden sheet": _styled(content, f"{_TABLE}style-name", f"{_TABLE}display='false'"),
+        "hidden column": [cell for table in content.iter(f"{_TABLE}table") for cell in _hidden_cells(table)],
+        "hidden text": [
+            *_styled(content, f"{_DRAWING}style-name", f"{_SLIDES}visibility='hidden'"),
+            *content.iterfind(f".//{_TEXT}section[@{_TEXT}display='none']"),
+            *content.iterfind(f".//{_TEXT}hidden-text[@{_TEXT}is-hidden='true']"),
+        ],
+    }
+    removed = []
+    for reason, elements in unseen.items():
+        removed += removals((" ".join(map(str, element.itertext())) for element in elements), reason)
+        for element in elements:
+            # A cell keeps its place in the row, but not the value that its other attributes hold.
+            extent = {name: value for name, value in element.items() if str(name).startswith(f"{_TABLE}number-")}
+            element.clear(keep_tail=True)
+            element.attrib.update(extent)
+    return removed
+
+
+def _styled(content: Element, attribute: str, setting: str) -> list[Element]:
+    """The elements whose `attribute` names a style with this setting."""
+    names = {style.get(f"{_STYLE}name") for style in content.iterfind(f".//{_STYLE}style/*[@{setting}]/..")}
+    return [element for element in content.iterfind(f".//*[@{attribute}]") if element.get(attribute) in names]
+
+
+def _hidden_cells(table: Element) -> Iterator[Element]:
+    """Those that lie wholly in hidden columns."""
+    columns = _with_columns(table.iter(f"{_TABLE}table-column"))
+    hidden = [span for column, span in columns if column.get(f"{_TABLE}visibility") == "collapse"]
+    for row in table.iter(f"{_TABLE}table-row") if hidden else ():
+        for cell, span in _with_columns(row):
+            reach = range(span.start, span.stop + int(cell.get(f"{_TABLE}number-columns-spanned", 1)) - 1)
+            if sum(len(range(max(reach.start, h.start), min(reach.stop, h.stop))) for h in hidden) == len(reach):
+                yield cell
+
+
+def _with_columns(elements: Iterable[Element]) -> Iterator[tuple[Element, range]]:
+    """One element stands for a run of like columns or cells."""
+    span = range(0)
+    for element in elements:
+        span = range(span.stop, span.stop + int(element.get(f"{_TABLE}number-columns-repeated", 1)))
+        yield element, span
 
 
 def _type_labels(trees: list[Element]) -> None:
@@ -100,6 +144,6 @@ def _label(depth: int, levels: Levels, counters: Counters) -> str:
     if tag(level).endswith(("bullet", "image")):
         return BULLET
     shown = range(depth - int(level.get(f"{_TEXT}display-levels", 1)) + 1, depth + 1)
-    formats = {d: _FORMATS.get(levels[d].get(f"{_STYLE}num-format", "")[:1], "decimal") for d in shown if d in levels}
-    numbers = ".".join(filter(None, (spell(counters[d], number_format) for d, number_format in formats.items())))
+    spelled = (spell_like(counters[d], levels[d].get(f"{_STYLE}num-format", "")) for d in shown if d in levels)
+    numbers = ".".join(filter(None, spelled))
     return level.get(f"{_STYLE}num-prefix", "") + numbers + level.get(f"{_STYLE}num-suffix", "")

@@ -24,7 +24,8 @@ _DEFAULT_NAME = re.compile(
 def read(path: Path) -> Reading:
     reading = Reading([])
     looks = appearances(path)
-    with _open(path) as book:
+    # From the bytes, because given a path calamine would trust its extension.
+    with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         grids = {}
         for sheet in sheets:
@@ -54,12 +55,6 @@ def _title(blocks: list[Block], path: Path) -> str | None:
     return headings[1].text if has_one_title_row else path.stem
 
 
-def _open(path: Path) -> calamine.CalamineWorkbook:
-    """From the bytes, because given a path calamine would trust its extension."""
-    with path.open("rb") as file:
-        return calamine.CalamineWorkbook.from_filelike(file)
-
-
 def _grid(sheet: calamine.CalamineSheet, look: Appearance) -> Grid:
     """An empty row has no cells."""
     limits.ROWS.check(sheet.total_height)
@@ -80,7 +75,8 @@ def _take_columns(grid: Grid, columns: set[int]) -> list[str]:
     taken = []
     for row in grid if columns else ():
         kept = [cell for column, cell in enumerate(row) if column not in columns]
-        taken.append(" | ".join(_values([cell for cell in row if cell not in kept])))
+        visible = set(kept)  # A merged cell may lie in both kinds of column.
+        taken.append(" | ".join(_values([cell for cell in row if cell not in visible])))
         row[:] = kept
     return taken
 

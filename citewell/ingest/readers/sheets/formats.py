@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import takewhile
 
 from citewell.ingest.readers.common import tidy
 
@@ -10,7 +11,7 @@ from citewell.ingest.readers.common import tidy
 BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 37: "#,##0", 39: "#,##0.00"}
 
 _LITERAL = r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].'
-_TOKEN = re.compile(rf"{_LITERAL}|(?P<digits>[#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+)|(?P<other>.)")
+_TOKEN = re.compile(rf"{_LITERAL}|(?P<digits>[#0?][#0?,]*(?:\.[#0?]*,*)?|\.[#0?]+,*)|(?P<other>.)")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -34,7 +35,8 @@ def shown(value: object, number_format: str = "") -> str:
 
 def _formatted(number: float, number_format: str) -> str:
     """Empty for a format beyond digits with text around them, such as fractions and conditions."""
-    tokens = list(_TOKEN.finditer(number_format.replace("General", "0.##########").split(";")[0]))
+    every_token = _TOKEN.finditer(number_format.replace("General", "0." + "#" * 20))
+    tokens = list(takewhile(lambda token: token["other"] != ";", every_token))
     signs = [token["other"] for token in tokens]
     if sum(bool(token["digits"]) for token in tokens) != 1 or re.search(r"\[[<>=]", number_format):
         return ""
@@ -44,9 +46,11 @@ def _formatted(number: float, number_format: str) -> str:
 
 
 def _digits(size: Decimal, pattern: str) -> str:
-    whole, _, fraction = pattern.partition(".")
-    thousands = len(whole) - len(whole.rstrip(","))
+    """Each comma that ends the whole part or the fraction divides by a thousand."""
+    stated = pattern.partition(".")[::2]
+    whole, fraction = (part.rstrip(",") for part in stated)
+    thousands = sum(map(len, stated)) - len(whole) - len(fraction)
     rounded = size.scaleb(-3 * thousands).quantize(Decimal(1).scaleb(-len(fraction)), context=_EXACT)
-    before, _, after = format(rounded, ",f" if "," in whole.rstrip(",") else "f").partition(".")
+    before, _, after = format(rounded, ",f" if "," in whole else "f").partition(".")
     after = after.rstrip("0").ljust(fraction.count("0"), "0")
     return before.zfill(whole.count("0")) + (f".{after}" if after else "")

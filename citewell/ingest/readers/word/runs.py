@@ -45,12 +45,15 @@ class Runs:
                     self.gather(child, style, into)
 
     def _run(self, run: Element, style: str | None, into: Words) -> None:
-        text = "".join(self._piece(child, into) for child in run)
         properties = self._styles.of_run(run.find(W + "rPr"), style)
+        hidden = is_on(first_value(properties, "vanish"))
+        holder = Words() if hidden else into  # Text boxes and notes are hidden with the run that anchors them.
+        text = "".join(self._piece(child, holder) for child in run)
         if any(code.split()[:1] == ["TOC"] for code in self._field_codes):
             into.left_out[CONTENTS] += text
-        elif is_on(first_value(properties, "vanish")):
-            into.left_out["hidden text"] += text
+        elif hidden:
+            anchored = [*holder.drawings, *(note for _, note in holder.notes)]
+            into.left_out["hidden text"] += text + "".join(map(words, anchored))
         elif text.strip() and any(is_on(first_value(properties, line)) for line in ("strike", "dstrike")):
             into.left_out["struck out"] += text
         else:
