@@ -1,6 +1,10 @@
 """Errors that a person can act on, sorted by whose fault they are. Each face shows them in its own way."""
 
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+_MOST_PROBLEMS_NAMED = 5
+_BY_CODE: dict[str, type["CitewellError"]] = {}
 
 
 class CitewellError(Exception):
@@ -9,6 +13,9 @@ class CitewellError(Exception):
     code: ClassVar[str] = "internal_error"
     http_status: ClassVar[int] = 500
     retry_after: int | None = None
+
+    def __init_subclass__(cls) -> None:
+        _BY_CODE.setdefault(cls.code, cls)
 
     def __init__(self, message: str, suggestion: str = "") -> None:
         super().__init__(message, suggestion)
@@ -78,3 +85,22 @@ class UnavailableError(CitewellError):
     code = "unavailable"
     http_status = 503
     retry_after = 5
+
+
+def error_from(reply: Mapping[str, str]) -> CitewellError:
+    """The error whose `as_json` a server sent."""
+    return _BY_CODE.get(reply["code"], CitewellError)(reply["message"], reply["suggestion"])
+
+
+def refusal_for(problems: Sequence[Mapping[str, Any]], *, settings: bool = False) -> CitewellError:
+    """Names the fields that pydantic found fault with. Their values are left out: they may be huge, or secret."""
+
+    def described(problem: Mapping[str, Any]) -> str:
+        place = () if problem["type"] == "json_invalid" else problem["loc"]
+        field = ".".join(str(part) for part in place if part != "body") or "body"
+        return f"{f'CITEWELL_{field.upper()}' if settings else field}: {problem['msg']}"
+
+    message = "; ".join(map(described, problems[:_MOST_PROBLEMS_NAMED])) + "."
+    if settings:
+        return SettingsError(message, "Correct or unset it; docs/settings.md lists every setting.")
+    return InvalidRequestError(message, "Correct it and try again.")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from citewell.errors import CitewellError, UnavailableError
+from citewell.errors import CitewellError, UnavailableError, refusal_for
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -54,8 +54,6 @@ def terminal(*, stderr: bool = False) -> "Console":
 def explain(error: Exception) -> int:
     """Prints the cause and the next step, and returns the exit status. A fault of our own is raised again."""
     from pydantic import ValidationError
-
-    from citewell.api.problems import refusal_for
 
     if isinstance(error, ValidationError):
         error = refusal_for(error.errors(), settings=error.title == "Settings")

@@ -9,9 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from citewell.api.problems import refusal_for
 from citewell.domain import Value
-from citewell.errors import CitewellError, UnauthenticatedError
+from citewell.errors import CitewellError, UnauthenticatedError, refusal_for
 from citewell.operations.logs import request_id
 
 logger = logging.getLogger(__name__)

@@ -10,19 +10,20 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from citewell.errors import InvalidRequestError, UnauthenticatedError, UnavailableError
+from citewell.errors import UnauthenticatedError, UnavailableError, error_from
 from citewell.locks import is_locked
 
 PREFIX = "cwo_"
 
 _CREDENTIAL_SECONDS = 60
 _PATIENCE_SECONDS = 300
+_CALLERS_FAULT = (404, 409, 413, 422)
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -50,12 +51,16 @@ def post(data: Path, route: str, body: dict[str, Any], *, roles: Sequence[str]) 
         connection.request("POST", route, json.dumps(body), headers)
     except (ValueError, OSError):
         return None  # It is starting, stopping or on another machine.
-    with connection.getresponse() as response:
-        reply = json.load(response)
+    try:
+        with connection.getresponse() as response:
+            reply = json.load(response)
+    except (ValueError, OSError, HTTPException) as error:
+        raise UnavailableError("The running server gave no answer.", "Try again; its log may say why.") from error
     if response.status == 200:
         return reply
-    kind = InvalidRequestError if response.status in (413, 422) else UnavailableError
-    raise kind(reply["message"], reply["suggestion"])
+    if response.status in _CALLERS_FAULT:
+        raise error_from(reply)
+    raise UnavailableError(reply["message"], reply["suggestion"])
 
 
 def roles_in(credential: str, secret: str) -> list[str]:

@@ -7,17 +7,11 @@ from urllib.parse import quote
 
 import httpx2
 
-from citewell import errors
 from citewell.domain import Answer, Passage, Principal, Query, Question, Value
+from citewell.errors import UnavailableError, error_from
 
 if TYPE_CHECKING:
     from citewell.knowledge_base import KnowledgeBase
-
-_ERRORS = {
-    kind.code: kind
-    for kind in vars(errors).values()
-    if isinstance(kind, type) and issubclass(kind, errors.CitewellError)
-}
 
 
 class Client(ABC):
@@ -90,10 +84,9 @@ class Remote(Client):
             response = self._http.request(method, route, json=body and body.model_dump(mode="json"))
             if response.is_success:
                 return response.json()
-            problem = response.json()
-            error = _ERRORS.get(problem["code"], errors.CitewellError)(problem["message"], problem["suggestion"])
-        except (httpx2.HTTPError, ValueError, KeyError) as failure:
-            raise errors.UnavailableError(
+            error = error_from(response.json())
+        except (httpx2.HTTPError, ValueError, KeyError, TypeError) as failure:
+            raise UnavailableError(
                 f"No citewell server answered at {self._http.base_url} ({type(failure).__name__}).",
                 "Check the address, and that `citewell serve` is running.",
             ) from failure
