@@ -17,7 +17,7 @@ from citewell.settings import Settings
 from citewell.store.sessions import Session, Sessions
 from citewell.store.store import Store
 from citewell.store.trail import digest_of
-from citewell.store.users import Users
+from citewell.store.users import account_disabled
 
 if TYPE_CHECKING:
     from citewell.signin.provider import Grant, Provider
@@ -27,7 +27,6 @@ _POLL_SECONDS = 0.05
 
 class SignIn:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.users = Users(store.database, store.trail)
         self._settings = settings
         self._store = store
         self._sessions = Sessions(store.database)
@@ -43,7 +42,7 @@ class SignIn:
     def bearer_of(self, credential: str) -> Principal:
         """Takes one of our tokens, or a JWT from the company's provider."""
         if self._settings.oidc_issuer and credential.count(".") == 2:
-            return self.users.admit(self.provider.bearer_of(credential))
+            return self._store.users.admit(self.provider.bearer_of(credential))
         return self._store.tokens.holder(credential)
 
     def open_with_token(self, token: str) -> str:
@@ -52,17 +51,17 @@ class SignIn:
         return self._open(_new_secret(), holder, replace(self._new_session(holder), token_digest=digest_of(token)))
 
     def open_with_grant(self, grant: "Grant") -> str:
-        holder, secret = self.users.admit(grant.user), _new_secret()
+        holder, secret = self._store.users.admit(grant.user), _new_secret()
         return self._open(secret, holder, self._vouched_for(self._new_session(holder), grant, secret))
 
     def session_holder(self, secret: str) -> Principal:
         session = self._up_to_date(secret)
         if session.token_digest:
             return self._store.tokens.holder_by_digest(session.token_digest)
-        user = self.users.get(session.name)
+        user = self._store.users.get(session.name)
         if user is None or user.disabled:
             self.end(secret)
-            raise UnauthenticatedError("This account is disabled.", "Ask an administrator to enable it.")
+            raise account_disabled()
         return Principal(name=session.name, roles=frozenset(session.roles))
 
     def end(self, secret: str) -> None:
@@ -94,7 +93,7 @@ class SignIn:
     def _rechecked(self, session: Session, secret: str) -> Session:
         if session.sealed_refresh_token and self._settings.oidc_issuer:
             grant = self.provider.refresh(_seal(secret).decrypt(session.sealed_refresh_token).decode())
-            if self.users.admit(grant.user).name == session.name:
+            if self._store.users.admit(grant.user).name == session.name:
                 return self._vouched_for(session, grant, secret)
         raise UnauthenticatedError("Your session has ended.", "Sign in again.")
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import JSON, Column, Connection, Table, Text, select
+from sqlalchemy import JSON, Column, Connection, Row, Table, Text, select
 
 from citewell.domain import Principal, Value
 from citewell.errors import NotFoundError, UnauthenticatedError
@@ -37,9 +38,6 @@ class User(Value):
     def known_as(self) -> str:
         return self.display_name or self.login or self.name
 
-    def principal(self) -> Principal:
-        return Principal(name=self.name, roles=frozenset(self.roles))
-
 
 class Users:
     def __init__(self, database: Database, trail: Trail) -> None:
@@ -52,17 +50,17 @@ class Users:
     def named(self, names: Collection[str]) -> list[User]:
         with self._database.read() as connection:
             rows = connection.execute(select(users).where(users.c.name.in_(names))).all()
-        return [User(**row._mapping, disabled=row.disabled_at is not None) for row in rows]
+        return list(map(_user, rows))
 
     def admit(self, user: User) -> Principal:
         """Keeps what the provider says of someone, unless they are shut out."""
         known = self.get(user.name)
         if known and known.disabled:
-            raise UnauthenticatedError("This account is disabled.", "Ask an administrator to enable it.")
+            raise account_disabled()
         if user != known:
             with self._database.write() as connection:
                 self._save(connection, user.name, user.model_dump(include={"login", "display_name", "roles"}))
-        return user.principal()
+        return Principal(name=user.name, roles=frozenset(user.roles))
 
     def all(self) -> list[User]:
         """A token holder's roles are those of their tokens that have not ended."""
@@ -72,7 +70,7 @@ class Users:
             rows = connection.execute(select(users)).all()
             for token in connection.execute(select(tokens)):
                 held[token.name].update(token.roles if token.revoked_at is None and token.expires_at > now else ())
-        everyone = {row.name: User(**row._mapping, disabled=row.disabled_at is not None) for row in rows}
+        everyone = {row.name: _user(row) for row in rows}
         for name, roles in held.items():
             everyone[name] = everyone.get(name, User(name=name)).model_copy(update={"roles": tuple(sorted(roles))})
         return sorted(everyone.values(), key=lambda user: user.login or user.name)
@@ -104,3 +102,11 @@ class Users:
     def _save(self, connection: Connection, name: str, values: dict[str, object]) -> None:
         adding = self._database.insert(users).values(name=name, **values)
         connection.execute(adding.on_conflict_do_update(index_elements=[users.c.name], set_=values))
+
+
+def account_disabled() -> UnauthenticatedError:
+    return UnauthenticatedError("This account is disabled.", "Ask an administrator to enable it.")
+
+
+def _user(row: Row[Any]) -> User:
+    return User(**row._mapping, disabled=row.disabled_at is not None)

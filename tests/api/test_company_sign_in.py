@@ -125,7 +125,7 @@ def test_a_session_ends_when_the_provider_no_longer_vouches_for_it(app, browser,
 
 
 def test_disabling_a_leaver_shuts_every_door_at_once(app, browser, provider):
-    login, users = "leaver@example.com", app.state.sign_in.users
+    login, users = "leaver@example.com", app.state.kb.store.users
     provider.enrol("leaver", email=login)
     sign_in(browser, provider, "leaver")
     token, company_token = bearer(app.state.kb, name=login), provider.jwt("leaver", email=login)

@@ -8,7 +8,6 @@ from fastapi.testclient import TestClient
 from citewell import Principal
 from citewell.api.app import create_app
 from citewell.errors import ConflictError, InvalidRequestError, NotFoundError, UnauthenticatedError
-from citewell.store.users import Users
 from tests.support import bearer, person, run
 
 OPERATOR = Principal.operator()
@@ -70,7 +69,7 @@ def test_a_name_that_could_mislead_is_refused(kb, name):
 
 
 def test_a_leaver_keeps_no_way_in_through_tokens_that_they_made(kb):
-    tokens, users = kb.store.tokens, Users(kb.store.database, kb.store.trail)
+    tokens, users = kb.store.tokens, kb.store.users
     own, colleagues = tokens.create("root", ["admin"], by=OPERATOR), tokens.create("ana", by=OPERATOR)
     spare = tokens.create("spare", ["admin"], by=tokens.holder(own))
     spare_of_spare = tokens.create("another", by=tokens.holder(spare))

@@ -1,4 +1,4 @@
-"""A person's own conversations, and asking with progress."""
+"""A person's own conversations, the facts that they gave about themselves, and asking with progress."""
 
 import logging
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from citewell.agents.memory.conversations import Conversation, Listed
+from citewell.agents.memory.facts import Fact
 from citewell.api.identity import Caller, Kb
 from citewell.domain import Answer, Question, Value
 from citewell.errors import CitewellError
@@ -20,6 +21,14 @@ class Conversations(Value):
     conversations: list[Listed]
 
 
+class Remembered(Value):
+    facts: list[Fact]
+
+
+class Forgotten(Value):
+    forgotten: int
+
+
 @router.get("/conversations")
 def conversations(kb: Kb, caller: Caller, limit: Annotated[int, Query(ge=1, le=200)] = 50) -> Conversations:
     """The caller's own, the latest first."""
@@ -30,6 +39,22 @@ def conversations(kb: Kb, caller: Caller, limit: Annotated[int, Query(ge=1, le=2
 def conversation(conversation_id: str, kb: Kb, caller: Caller) -> Conversation:
     """One of the caller's own. An answer that drew on text they may not read today is withheld."""
     return kb.assistant.conversations.get(conversation_id, reader=caller)
+
+
+@router.get("/memory")
+def remembered(kb: Kb, caller: Caller) -> Remembered:
+    """The caller's office, grade and device, as far as they gave them. They never grant access."""
+    return Remembered(facts=kb.assistant.facts.of(caller))
+
+
+@router.delete("/memory")
+def forget_all(kb: Kb, caller: Caller) -> Forgotten:
+    return Forgotten(forgotten=kb.assistant.facts.forget(None, reader=caller))
+
+
+@router.delete("/memory/{kind}")
+def forget(kind: str, kb: Kb, caller: Caller) -> Forgotten:
+    return Forgotten(forgotten=kb.assistant.facts.forget(kind, reader=caller))
 
 
 @router.post("/ask/stream", response_class=EventSourceResponse)

@@ -14,7 +14,6 @@ from citewell.library.shelf import Document
 
 router = APIRouter(prefix="/v1", tags=["documents"])
 
-_PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _BYTES = "application/octet-stream"  # Never the file's own type: a browser would run an HTML document's scripts.
 
 
@@ -49,7 +48,7 @@ def document_file(document_id: str, kb: Kb, caller: Caller) -> Response:
     """The original file, if it is unchanged on disk and the caller may read all of it."""
     original = kb.library.original(document_id, reader=caller)
     disposition = f"attachment; filename*=UTF-8''{percent_encode(original.name, safe='')}"
-    return Response(original.content, media_type=_BYTES, headers=_PRIVATE | {"Content-Disposition": disposition})
+    return Response(original.content, media_type=_BYTES, headers={"Content-Disposition": disposition})
 
 
 @router.get("/diff")
@@ -85,4 +84,4 @@ def passage_page(
 ) -> Response:
     """The PDF page with that text boxed, if the caller may read all of the page. `X-Page` is its number."""
     image = kb.library.page(passage_id, reader=caller, start=start, end=end)
-    return Response(image.png, media_type="image/png", headers=_PRIVATE | {"X-Page": str(image.number)})
+    return Response(image.png, media_type="image/png", headers={"X-Page": str(image.number)})

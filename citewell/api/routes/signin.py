@@ -8,14 +8,13 @@ from contextlib import suppress
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode
 
-from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import StringConstraints
-from starlette.middleware import Middleware
 
-from citewell.api.browsers import SESSION, Cookie, SafeHeaders, require_our_own_page, site_of
-from citewell.api.identity import Caller, Doorman, Gate, Kb
-from citewell.domain import Principal, Value
+from citewell.api.browsers import SESSION, Cookie, require_our_own_page, site_of
+from citewell.api.identity import Caller, Doorman, Kb
+from citewell.domain import Value
 from citewell.errors import UnauthenticatedError
 from citewell.signin.service import SignIn
 
@@ -39,14 +38,6 @@ class Me(Value):
     roles: list[str]
 
 
-def install(app: FastAPI) -> None:
-    app.state.sign_in = SignIn(app.state.kb.settings, app.state.kb.store)
-    # The gate is innermost, so that its refusals are counted and logged; the headers wrap even a crash's reply.
-    app.user_middleware.append(Middleware(Gate))
-    build = app.build_middleware_stack
-    app.build_middleware_stack = lambda: SafeHeaders(build())  # type: ignore[method-assign]
-
-
 @router.get("/auth/options")
 def options(kb: Kb) -> Options:
     """Whether company sign-in is set up. Signing in with a token always is."""
@@ -54,22 +45,22 @@ def options(kb: Kb) -> Options:
 
 
 @router.get("/auth/session")
-def session(request: Request, doorman: Doorman) -> Me | None:
+def session(request: Request, kb: Kb, doorman: Doorman) -> Me | None:
     """Who is signed in to this browser, if anyone is."""
     with suppress(UnauthenticatedError):
         if secret := SESSION.read(request):
-            return _describe(doorman.session_holder(secret), doorman)
+            return me(doorman.session_holder(secret), kb)
     return None
 
 
 @router.post("/auth/token-session")
-def sign_in_with_token(pasted: PastedToken, request: Request, response: Response, doorman: Doorman) -> Me:
+def sign_in_with_token(pasted: PastedToken, request: Request, response: Response, kb: Kb, doorman: Doorman) -> Me:
     """Opens a session that has the token's rights, and ends when the token does."""
     if "origin" in request.headers:
         require_our_own_page(request)
     secret = doorman.open_with_token(pasted.token)
     _replace_session(secret, request, response, doorman)
-    return _describe(doorman.session_holder(secret), doorman)
+    return me(doorman.session_holder(secret), kb)
 
 
 @router.get("/auth/login", status_code=303, response_class=RedirectResponse)
@@ -115,12 +106,8 @@ def logout(request: Request, response: Response, doorman: Doorman) -> None:
 
 
 @router.get("/v1/me")
-def me(caller: Caller, doorman: Doorman) -> Me:
-    return _describe(caller, doorman)
-
-
-def _describe(caller: Principal, doorman: SignIn) -> Me:
-    user = doorman.users.get(caller.name)
+def me(caller: Caller, kb: Kb) -> Me:
+    user = kb.store.users.get(caller.name)
     return Me(name=caller.name, display_name=user.known_as if user else caller.name, roles=sorted(caller.roles))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from citewell.api.identity import Caller, Doorman, Kb
+from citewell.api.identity import Caller, Kb
 from citewell.domain import Value
 from citewell.store.tokens import LONGEST_LIFE, LONGEST_NAME, Token
 from citewell.store.users import User
@@ -65,15 +65,15 @@ def revoke_token(token_id: str, kb: Kb, caller: Caller) -> Revoked:
 
 
 @router.get("/users")
-def users(doorman: Doorman, caller: Caller) -> UserList:
+def users(kb: Kb, caller: Caller) -> UserList:
     """Everyone who has held a token or signed in."""
     caller.require("admin")
-    return UserList(users=doorman.users.all())
+    return UserList(users=kb.store.users.all())
 
 
 @router.post("/names")
-def names(asked: Identities, doorman: Doorman, caller: Caller) -> Names:
+def names(asked: Identities, kb: Kb, caller: Caller) -> Names:
     """For `support`, an `auditor` or an `admin`: what the company's provider calls each of these people."""
     if caller.roles.isdisjoint({"auditor", "admin"}):
         caller.require("support")
-    return Names(names={user.name: user.known_as for user in doorman.users.named(asked.identities)})
+    return Names(names={user.name: user.known_as for user in kb.store.users.named(asked.identities)})
