@@ -46,6 +46,8 @@ def back_up(kb: KnowledgeBase, file: Path, *, by: Principal) -> Copied:
         with _database_in(work, kb.settings) as copy, kb.store.database.read() as source, copy.write() as target:
             copy_record(source, target)
             copied = _summary(target)
+        if not copied.events:  # Or a mistyped data folder would give a backup of nothing, night after night.
+            raise InvalidRequestError("Nothing is stored here yet.", "Check --data and CITEWELL_DATABASE_URL.")
         _pack(work / FILE_NAME, work / "packed")
         (work / "packed").rename(file)
     kb.store.trail.record("backup", by, copied.model_dump())

@@ -21,7 +21,7 @@ from citewell.store.database import Database, batches
 from citewell.store.snapshot import Scope
 
 _LEAST_FREE_BYTES = 2**30
-_NOT_SETTINGS = {"CITEWELL_TOKEN"}
+_OF_CLIENTS = {"CITEWELL_TOKEN", "CITEWELL_URL"}
 
 
 class Check(Value):
@@ -50,7 +50,7 @@ def _run(name: str, check: Callable[[], str]) -> Check:
 
 
 def _names_of_settings() -> str:
-    known = {f"CITEWELL_{name.upper()}" for name in Settings.model_fields} | _NOT_SETTINGS
+    known = {f"CITEWELL_{name.upper()}" for name in Settings.model_fields} | _OF_CLIENTS
     unknown = sorted({name.upper() for name in os.environ if name.upper().startswith("CITEWELL_")} - known)
     if unknown:
         nearest = [get_close_matches(name, known, n=1, cutoff=0)[0] for name in unknown]

@@ -102,6 +102,12 @@ def test_nothing_is_overwritten_and_a_cut_backup_restores_nothing(kb, handbook, 
         assert visible_text(new, "hr") == visible_text(kb, "hr")
 
 
+def test_a_mistyped_data_folder_gives_no_backup(kb, tmp_path):
+    with pytest.raises(InvalidRequestError, match="Nothing is stored"):
+        back_up(kb, tmp_path / "backup.gz", by=OPERATOR)
+    assert [each.name for each in tmp_path.iterdir()] == ["data"]
+
+
 def test_the_commands_back_up_restore_and_reindex(kb, handbook, tmp_path, monkeypatch):
     def command(data, *args):
         result = CliRunner().invoke(cli.build(), [*map(str, args), "--json"], env={"CITEWELL_DATA": str(data)})

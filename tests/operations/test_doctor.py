@@ -34,9 +34,10 @@ def test_each_fault_comes_with_its_fix(kb, handbook, monkeypatch):
     handbook.write("broken.pdf", "not a PDF")
     kb.ingest(handbook.path)
     monkeypatch.setenv("CITEWELL_MINSCORE", "0.5")
+    monkeypatch.setenv("CITEWELL_URL", "http://127.0.0.1:8000")  # The examples' own, and no slip.
     nobody = f"http://127.0.0.1:{free_port()}"
     found = faults(kb.settings, embedder=str(handbook.path), llm_base_url=nobody, llm_model="any", qdrant_url=nobody)
-    assert "Try CITEWELL_MIN_SCORE" in found.pop("settings")
+    assert found.pop("settings").endswith(": CITEWELL_MINSCORE. Try CITEWELL_MIN_SCORE.")
     assert "citewell reindex" in found.pop("embedder")
     assert "1 failed" in found.pop("sources")
     assert "CITEWELL_LLM_BASE_URL" in found.pop("language model")
