@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from huggingface_hub import snapshot_download, try_to_load_from_cache
+from huggingface_hub import try_to_load_from_cache
 
 from citewell.errors import SettingsError
 
@@ -31,6 +31,8 @@ class Checkpoint:
             cached = [path for file in _NEEDED if isinstance(path := try_to_load_from_cache(name, file), str)]
             if len(cached) == len(_NEEDED):
                 return cls(name, Path(cached[0]).parent)
+            from huggingface_hub import snapshot_download  # Slow to import.
+
             # The weights come last: once they are in the cache, all else is.
             snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"], ignore_patterns="o[np]*/*")
             return cls(name, Path(snapshot_download(name, allow_patterns=list(_NEEDED))))
