@@ -39,7 +39,8 @@ class Reply:
     """`leading` quotes are cited first, in their order, wherever the lines put them.
 
     `drew_on` names passages that shaped the reply without being cited. A reply that is not `repeatable` is not cached.
-    `problem` is the person's own words for a fault, which a ticket would be about.
+    `problem` is the person's own words for a fault, which a ticket would be about. There is no repr, because
+    Workflows would hand it to any tracing handler.
     """
 
     agent: str
@@ -89,8 +90,6 @@ class Reply:
 
 def merge(asked: Sequence[str], replies: Sequence[Reply]) -> Reply:
     """Each reply stands under the request that it answers."""
-    if len(replies) == 1:
-        return replies[0]
     chief = min(replies, key=lambda reply: _PRECEDENCE.index(reply.status))
     headings = (Line(("问：" if has_chinese(request) else "Q: ") + request) for request in asked)
     return replace(

@@ -13,17 +13,14 @@ from citewell.domain import Principal, Query
 from citewell.text.folding import HAN, has_chinese
 
 if TYPE_CHECKING:
-    from citewell.agents.llm import Consultation
+    from citewell.agents.llm.model import Consultation
 
 _WORD = re.compile(rf"[{HAN}]|(?<![\w-])[^\W\d]{{2,}}(?![\w-])")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Request:
-    """A `rehearsal` writes nothing. Where the intent `is_doubtful`, the documents are asked first.
-
-    There is no repr, because Workflows would hand it to any tracing handler.
-    """
+    """A `rehearsal` writes nothing. Where the intent `is_doubtful`, the documents are asked first."""
 
     text: str
     reader: Principal

@@ -1,5 +1,6 @@
-"""Hands a request to its specialist, through the answer cache and the check of its citations."""
+"""Hands each request to its specialist, through the answer cache and the check of its citations."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from citewell.agents.cache import Cache
@@ -32,7 +33,14 @@ class Team:
         self._faq = faq
         self._cache: Cache[Reply] = Cache(_ANSWERS_KEPT)
 
-    def answer(self, request: Request) -> Reply:
+    def answer(self, requests: Sequence[Request]) -> Reply:
+        if len(requests) == 1:
+            return self._answer(requests[0])
+        from citewell.agents.workflow import SideBySide  # Slow to import, and few messages ask for two things.
+
+        return SideBySide(requests, self._answer).reply()
+
+    def _answer(self, request: Request) -> Reply:
         if request.is_doubtful and (searched := self._checked(_as_a_question(request))).quotes:
             return searched
         match request.intent:
@@ -58,11 +66,9 @@ class Team:
         raise UnavailableError("The answer's quotes do not match the stored documents.", "Ask again in a moment.")
 
     def _cached(self, request: Request, scope: Scope) -> Reply:
-        if request.rehearsal:
+        if request.rehearsal or request.context.history:  # A history is seldom the same twice.
             return self._from_documents(request, scope)
-        # The open fault and a model's rewrite draw on the summary.
-        said_before = request.context.history, request.context.summary
-        asked = request.text, request.intent, request.as_of, request.facts, said_before
+        asked = request.text, request.intent, request.as_of, request.facts, request.context.summary
         if reply := self._cache.get(scope, asked):
             with request.trace.step("cache", request.text) as step:
                 step.outcome = reply.status
@@ -78,9 +84,7 @@ class Team:
         reply = self._answering.answer(request, scope)
         if request.intent is Intent.COMPARE:
             reply = self._compare.explained(reply, request, scope)
-        reply = self._notices.added_to(reply, request, scope)
-        # A model that saw earlier answers may have carried their words into this one, or into its trace.
-        return replace(reply, drew_on=reply.drew_on | request.context.drew_on) if request.model else reply
+        return self._notices.added_to(reply, request, scope)
 
 
 def _as_a_question(doubtful: Request) -> Request:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import yaml
 
-from citewell.agents.llm.written import UnfaithfulError, checked
+from citewell.agents.llm.support import UnfaithfulError
+from citewell.agents.llm.written import checked
 from citewell.store.catalogue import Clause
 from citewell.store.editions import Edition
 

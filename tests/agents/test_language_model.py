@@ -122,7 +122,9 @@ def test_the_days_budget_is_counted_and_outlasts_a_restart(company_data, model, 
 
 def test_a_prompt_over_the_answers_limit_is_not_sent(company_copy, model):
     with service(company_copy, **model.settings, llm_answer_tokens=50) as client:
-        assert is_extractive(Chat(client).say(NOTICE))
+        ana = Chat(client)
+        assert is_extractive(answer := ana.say(NOTICE))
+        assert "The budget for the model is spent." in [step["outcome"] for step in ana.trace(answer)["steps"]]
     assert model.posts == []
 
 

@@ -7,8 +7,10 @@ import pytest
 
 from citewell import KnowledgeBase, Question
 from citewell.agents.memory.facts import Fact, facts_in
+from citewell.agents.review.traces import Traces
+from citewell.settings import Settings
 from tests.agents.staff import Talk, ask, cited
-from tests.support import bearer, run
+from tests.support import bearer, person, run
 
 BONUS = "How large is the retention bonus?"
 CLOSED = "access:\n  - {path: bonus.md, roles: [hr]}\n"
@@ -119,11 +121,40 @@ def test_revoked_text_is_gone_from_the_cache_the_conversation_and_the_context(of
     context = office.assistant.conversations.context(
         Question(question="?", conversation_id=talk.id), reader=talk.reader
     )
-    assert [turn.content for turn in context.history] == [BONUS]
+    assert context.history == ()
     later = [ask(office, BONUS), talk("And when is it paid?"), talk("Can you repeat that?")]
     conversation = office.assistant.conversations.get(talk.id, reader=talk.reader)
     assert conversation.exchanges[0].answer.withheld
     assert not any("4321" in each.model_dump_json() for each in (*later, conversation))
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_revoked_text_reaches_no_prompt_even_if_it_was_pasted(office, folder, model, trusted):
+    with KnowledgeBase(Settings(data=office.settings.data, llm_trusted=trusted, **model.settings)) as modelled:
+        talk = Talk(modelled)
+        talk(f"{talk(BONUS).citations[0].quote} Is it taxed?")
+        assert "4321" in model.heard
+        folder.rules(CLOSED)
+        office.ingest(folder.path)
+        model.posts.clear()
+        talk("When does the canteen open?")
+        talk("And on weekdays?")
+    assert model.asked("rewrite")
+    assert "4321" not in model.heard
+
+
+@pytest.mark.parametrize("keeps_own_history", [False, True])
+def test_a_trace_that_repeats_an_earlier_answer_is_withheld_with_it(office, folder, model, keeps_own_history):
+    folder.rules(CLOSED)
+    office.ingest(folder.path)
+    model.script("rewrite", "When does the canteen open on weekdays, 4321 euros?")
+    with KnowledgeBase(Settings(data=office.settings.data, llm_trusted=True, **model.settings)) as modelled:
+        talk = Talk(modelled, "hr")
+        history = [{"role": "assistant", "content": talk(BONUS).text}]
+        answer = talk("When does the canteen open?", history=history if keeps_own_history else ())
+    assert cited(answer) == [("canteen.md", None)]
+    assert "4321" in talk.steps(answer, "search")[0].input
+    assert "4321" not in Traces(office.store).get(answer.id, reader=person("auditor", name="al")).model_dump_json()
 
 
 def test_the_cache_serves_only_readers_who_see_the_same(office, folder):

@@ -1,12 +1,13 @@
 """Messages reach the right agent, and a question reaches the search whole."""
 
+import asyncio
 import subprocess
 import sys
 
 from citewell import Query, Question
 from citewell.domain import Answer
 from tests.agents.staff import Talk, ask, cited
-from tests.support import CORPORA, person
+from tests.support import CORPORA, person, wait_until
 
 LEAVE, NOTICE = "hr/休假管理办法.md", "hr/notice-periods.md"
 STORY = (
@@ -83,6 +84,13 @@ def test_two_requests_are_both_answered_under_one_numbering(company):
     assert {(NOTICE, "1.3"), ("hr/remote-work-2026.md", "2")} <= set(cited(answer))
 
 
+def test_two_requests_can_be_asked_from_inside_an_event_loop(company):
+    async def asking():
+        return ask(company, "婚假有几天？另外E17怎么处理？")
+
+    assert "滤网" in asyncio.run(asking()).text
+
+
 def test_a_question_beside_a_ticket_is_answered_while_the_ticket_waits(company):
     talk = Talk(company)
     answer = talk("How many days can I work from home? Also, please open a ticket for my broken monitor on floor 3.")
@@ -118,3 +126,8 @@ def test_a_stream_tells_its_steps_and_ends_in_the_answer_that_ask_gives(company)
     assert [each.step for each in progress][:2] == ["route", "search"]
     assert isinstance(answer, Answer)
     assert answer.text == company.assistant.rehearse(question, reader=person()).answer.text
+
+
+def test_a_stream_that_is_dropped_is_still_recorded(company):
+    next(company.assistant.stream(Question(question="When is final pay made?"), reader=person()))
+    wait_until(lambda: company.assistant.conversations.latest(reader=person(), limit=1))

@@ -4,14 +4,15 @@ import json
 import re
 import time
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from contextlib import suppress
+from typing import Any
 
 from citewell.agents.llm import prompts
 from citewell.agents.llm.client import Client, Message
 from citewell.agents.llm.rewriting import is_a_rewrite
-from citewell.agents.llm.support import Judge
+from citewell.agents.llm.support import Judge, UnfaithfulError
 from citewell.agents.llm.usage import Meter, Usage
-from citewell.agents.llm.written import UnfaithfulError, Written, checked
+from citewell.agents.llm.written import Written, checked
 from citewell.agents.tools import Tool
 from citewell.agents.tools.loop import Step, Wish
 from citewell.agents.tools.restricted import strike_restricted
@@ -22,14 +23,17 @@ from citewell.settings import Settings
 from citewell.stages import stage
 from citewell.store.catalogue import Clause
 from citewell.store.store import Store
-from citewell.text.folding import fold, units
+from citewell.text.folding import squash
 from citewell.text.masking import Masks
 
-MOST_PASSAGES = 5
-_MOST_TURNS = 6
+_MOST_PASSAGES = 5
 _LONGEST_REPLY = 1_024
 _BYTES_IN_A_TOKEN = 3
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
+
+
+class _NoReplyError(Exception):
+    """Says why, for the trace."""
 
 
 class LanguageModel:
@@ -42,10 +46,6 @@ class LanguageModel:
         self.meter = Meter(settings, store.database)
         self.judge = Judge(models, settings.embedder)
 
-    @classmethod
-    def if_configured(cls, settings: Settings, store: Store, models: Models) -> Self | None:
-        return cls(settings, store, models) if settings.llm_base_url else None
-
     def for_answer(self, reader: Principal) -> "Consultation":
         return Consultation(self, reader)
 
@@ -54,11 +54,7 @@ class LanguageModel:
 
 
 class Consultation:
-    """The calls for one answer. No method raises because of the model: None means "go on without it".
-
-    For the answer's record and trace: `usage`, the keys of the passages that it `drew_on`, and `notes` on why a
-    reply was not used.
-    """
+    """The calls for one answer. No method raises because of the model: None means "go on without it"."""
 
     def __init__(self, model: LanguageModel, reader: Principal) -> None:
         self._model = model
@@ -67,8 +63,6 @@ class Consultation:
         self._spent: list[Usage] = []
         self.trusted = model.settings.llm_trusted
         self.deadline = time.monotonic() + model.settings.llm_answer_seconds
-        self.drew_on: set[int] = set()
-        self.notes: list[str] = []
 
     @property
     def usage(self) -> Usage:
@@ -77,44 +71,44 @@ class Consultation:
     def rewrite(self, question: str, history: Sequence[Turn]) -> str | None:
         """A follow-up as a question that stands alone. Without history it costs no call."""
         # Earlier answers may quote restricted text, and a caller's own history does not say which do.
-        turns = [turn for turn in history if self.trusted or turn.role == "user"][-_MOST_TURNS:]
+        turns = [turn for turn in history if self.trusted or turn.role == "user"]
         if not turns:
             return None
         turns = [Turn(role=turn.role, content=self._cleared(turn.content)) for turn in turns]
-        reply = self._say(prompts.to_rewrite(self._cleared(question), turns)).strip('"“” ')
-        if is_a_rewrite(reply, question, turns):
-            return reply
-        self.notes.append("The rewrite was ignored.")
+        with suppress(_NoReplyError):
+            reply = self._say(prompts.to_rewrite(self._cleared(question), turns)).strip('"“” ')
+            return reply if is_a_rewrite(reply, question, turns) else None
         return None
 
     def choose(self, message: str, options: Mapping[str, str]) -> str | None:
         """One of the keys of `options`, whose values say what each is for."""
-        reply = " ".join(units(fold(self._say(prompts.to_choose(self._cleared(message), options)))))
-        return next((name for name in options if units(fold(name)) == reply.split()), None)
+        with suppress(_NoReplyError):
+            reply = squash(self._say(prompts.to_choose(self._cleared(message), options)))
+            return reply if reply in options else None
+        return None
 
-    def write(self, question: str, hits: Sequence[Hit]) -> Written | None:
-        """An answer of which every sentence passed the check against the passage that it cites."""
-        clauses = [hit.clause for hit in hits[:MOST_PASSAGES]]
-        if not clauses:
-            return None
+    def write(self, question: str, hits: Sequence[Hit]) -> Written | str:
+        """An answer of which every sentence passed the check against the passage that it cites, or else why not."""
+        clauses = [hit.clause for hit in hits[:_MOST_PASSAGES]]
         if not self.trusted and any(clause.restricted for clause in clauses):
-            self.notes.append("A passage is restricted, and the model is not trusted.")
-            return None
+            return "A passage is restricted, and the model is not trusted."
         cleared = self._cleared(question, [hit.clause for hit in hits])
-        reply = self._say(prompts.to_write(cleared, clauses, self._model.settings.llm_instructions))
         try:
+            reply = self._say(prompts.to_write(cleared, clauses, self._model.settings.llm_instructions))
             with stage("check"):
-                written = checked(reply, clauses, self._model.judge)
+                return checked(reply, clauses, self._model.judge)
+        except _NoReplyError as reason:
+            return str(reason)
         except UnfaithfulError as fault:
-            self.notes.append(f"The written answer was not used: {fault}.")
-            return None
-        self.drew_on.update(clause.key for clause in clauses)
-        return written
+            return f"The written answer was not used: {fault}."
 
     def pick(self, message: str, tools: Sequence[Tool[Any]], steps: Sequence[Step]) -> Wish | None:
         """The next tool call, for `tools.loop.use_tools`."""
-        reply = self._ask(prompts.to_pick(self._cleared(message), steps), tools=list(map(prompts.declared, tools)))
-        if not (reply and reply.tool_calls):
+        try:
+            reply = self._ask(prompts.to_pick(self._cleared(message), steps), tools=list(map(prompts.declared, tools)))
+        except _NoReplyError:
+            return None
+        if not reply.tool_calls:
             return None
         function = reply.tool_calls[0].function
         arguments = function.arguments if isinstance(function.arguments, str) else json.dumps(function.arguments)
@@ -124,28 +118,24 @@ class Consultation:
         return text if self.trusted else strike_restricted(text, self._model.store, reader=self._reader, also=found)
 
     def _say(self, messages: prompts.Messages) -> str:
-        reply = self._ask(messages)
-        return self._masks.restore(_THINKING.sub("", reply.content or "")).strip() if reply else ""
+        return self._masks.restore(_THINKING.sub("", self._ask(messages).content or "")).strip()
 
-    def _ask(self, messages: prompts.Messages, **more: object) -> Message | None:
+    def _ask(self, messages: prompts.Messages, **more: object) -> Message:
         """The one way out: everything that is sent is masked and counted here."""
         request = {"messages": self._masked(messages), "temperature": 0, "max_tokens": _LONGEST_REPLY, **more}
         size = _tokens_in(json.dumps(request, ensure_ascii=False))
         if self.usage.tokens + size > self._model.settings.llm_answer_tokens or self._model.meter.is_spent():
-            self.notes.append("The budget for the model is spent.")
-            return None
+            raise _NoReplyError("The budget for the model is spent.")
         with stage("language_model"):
             completion = self._model.client.complete(request, deadline=self.deadline)
         if completion is None:
-            self.notes.append("The model did not answer.")
-            return None
+            raise _NoReplyError("The model did not answer.")
         choice, counts = completion.choices[0], completion.usage
         sent = (counts and counts.prompt_tokens) or size
         received = (counts and counts.completion_tokens) or _tokens_in(choice.message.model_dump_json())
         self._spent.append(self._model.meter.record(sent, received))
         if choice.finish_reason in ("length", "content_filter"):
-            self.notes.append("The model's reply was cut short.")  # Its last words may have been the exception.
-            return None
+            raise _NoReplyError("The model's reply was cut short.")  # Its last words may have been the exception.
         return choice.message
 
     def _masked(self, value: Any) -> Any:

@@ -35,10 +35,6 @@ class Usage(Value):
         return self.model_copy(update={name: mine + getattr(other, name) for name, mine in self})
 
 
-class DailyUsage(Usage):
-    day: date
-
-
 class Meter:
     """Days are in UTC, and are counted in SQL, so that all processes share one budget."""
 
@@ -55,14 +51,10 @@ class Meter:
             connection.execute(first.on_conflict_do_update(index_elements=["day"], set_=added))
         return usage
 
-    def days(self, limit: int = 31) -> list[DailyUsage]:
-        """The latest days on which the model was used, newest first."""
-        with self._database.read() as connection:
-            rows = connection.execute(select(model_usage).order_by(model_usage.c.day.desc()).limit(limit))
-            return [DailyUsage(**row._asdict()) for row in rows]
-
     def is_spent(self) -> bool:
-        today = next((usage for usage in self.days(1) if usage.day == _today()), Usage())
+        with self._database.read() as connection:
+            row = connection.execute(select(model_usage).where(model_usage.c.day == _today())).first()
+        today = Usage(**row._asdict()) if row else Usage()
         budgets = ((today.tokens, self._settings.llm_daily_tokens), (today.cost, self._settings.llm_daily_cost))
         return any(budget is not None and used >= budget for used, budget in budgets)
 

@@ -12,10 +12,8 @@ from citewell.store.catalogue import Clause
 from citewell.text.folding import fold, has_chinese, units
 from citewell.text.sentences import Span, sentence_spans
 
-__all__ = ["UnfaithfulError", "Written", "checked"]
-
-LONGEST_REPLY = 4_000
-MOST_SENTENCES = 30
+_LONGEST_REPLY = 4_000
+_MOST_SENTENCES = 30
 
 _MARK = r"[\[【]\d{1,3}(?:[,，、] ?\d{1,3})*[\]】]"
 _MARKS = re.compile(rf"(?: ?{_MARK})+")
@@ -29,10 +27,11 @@ _EXCEPTION = re.compile(r"^(?:but|however|except|unless)\b|\b(?:does|do) not app
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """Where `text` marks `[n]`, `quotes[n - 1]` supports it. These are not the numbers that the model saw."""
+    """Where `text` marks `[n]`, `quotes[n - 1]` supports it. It `drew_on` all passages that the model was given."""
 
     text: str
     quotes: list[Quote]
+    drew_on: frozenset[int]
 
 
 class _Sentence(NamedTuple):
@@ -57,15 +56,16 @@ def checked(reply: str, clauses: Sequence[Clause], judge: Judge) -> Written:
     numbers = {clause: n for n, clause in enumerate(spans, 1)}
     marks = ("".join(dict.fromkeys(f"[{numbers[quote.clause]}]" for quote in quotes)) for quotes in evidence)
     text = "".join(each.lead + _marked(each.text, mark) for each, mark in zip(sentences, marks, strict=True))
-    return Written(text.strip(), [Quote(clause, span) for clause, span in spans.items()])
+    quotes = [Quote(clause, span) for clause, span in spans.items()]
+    return Written(text.strip(), quotes, frozenset(clause.key for clause in clauses))
 
 
 def _cited(reply: str, passages: int) -> list[_Sentence]:
     """A sentence without a mark is held to the next mark, or else to the last. Small models mark nothing at
     all, and are then held to the best passage.
     """
-    sentences = list(_sentences(reply)) if len(reply) <= LONGEST_REPLY else []
-    if not 0 < len(sentences) <= MOST_SENTENCES:
+    sentences = list(_sentences(reply)) if len(reply) <= _LONGEST_REPLY else []
+    if not 0 < len(sentences) <= _MOST_SENTENCES:
         raise UnfaithfulError("it is empty or too long")
     cites = next((sentence.cites for sentence in reversed(sentences) if sentence.cites), [1])
     for index, sentence in reversed(list(enumerate(sentences))):

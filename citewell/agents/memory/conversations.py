@@ -6,6 +6,7 @@ conversation, and two people who name the same id have a conversation each.
 
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -13,14 +14,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from citewell.agents.memory.summary import Outcome, Summary, summarise
+from citewell.agents.trace import Roles
 from citewell.domain import Answer, Principal, Question, Turn, Value
 from citewell.errors import NotFoundError
 from citewell.store import tables
+from citewell.store.answers import as_shown, is_withheld
 from citewell.store.store import Store
 from citewell.store.trail import digest_of
 
-RECENT_EXCHANGES = 4
-LONGEST_CONVERSATION = 200
+_RECENT_EXCHANGES = 4
+_LONGEST_CONVERSATION = 200
 _SUMMARISED_EXCHANGES = 20
 _LISTED_ANSWERS = 1_000
 _HALF_AN_ID = 16
@@ -48,19 +51,20 @@ class Listed(Value):
 
 @dataclass(frozen=True)
 class Context:
-    """What was said before a message. `drew_on` names the passages behind the answers in `history`."""
+    """What was said before a message. `drew_on` and `tool_roles` are those of the answers that it is made from."""
 
     conversation_id: str
     history: tuple[Turn, ...] = ()
     summary: Summary | None = None
     drew_on: frozenset[int] = frozenset()
+    tool_roles: frozenset[Roles] = frozenset()
 
 
 class _Entry(NamedTuple):
     at: datetime
     question: str
     answer: dict[str, Any]
-    passages: list[int]
+    payload: dict[str, Any]
 
 
 def new_answer_id(conversation_id: str, reader: Principal) -> str:
@@ -77,23 +81,31 @@ class Conversations:
             return Context(question.conversation_id or secrets.token_hex(12), question.history)
         earlier = [tables.events.c.seq < before] if before else []
         entries = self._entries(reader, _of(question.conversation_id, reader), *earlier, limit=_SUMMARISED_EXCHANGES)
-        # A greeting between a question and its follow-up must not hide the question.
-        recent = [entry for entry in entries if entry.answer["agent"] != "chat"][-RECENT_EXCHANGES:]
-        readable = self._store.catalogue.readable({key for entry in recent for key in entry.passages}, reader=reader)
+        readable = self._readable(entries, reader)
+        # It starts afresh after an answer that is now withheld, whose question may repeat the closed text.
+        withheld = (n for n, entry in enumerate(entries, 1) if is_withheld(entry.payload, readable, reader=reader))
+        entries = entries[max(withheld, default=0) :]
         history: list[Turn] = []
-        for entry in recent:
+        # A greeting between a question and its follow-up must not hide the question.
+        for entry in [entry for entry in entries if entry.answer["agent"] != "chat"][-_RECENT_EXCHANGES:]:
             history.append(Turn(role="user", content=entry.question))
-            if readable.issuperset(entry.passages):
-                history.append(Turn(role="assistant", content=entry.answer["text"][:_LONGEST_TURN]))
-        return Context(question.conversation_id, tuple(history), _summary(entries), frozenset(readable))
+            history.append(Turn(role="assistant", content=entry.answer["text"][:_LONGEST_TURN]))
+        return Context(
+            question.conversation_id,
+            tuple(history),
+            _summary(entries),
+            drew_on=frozenset(key for entry in entries for key in entry.payload["passages"]),
+            tool_roles=frozenset(tuple(roles) for entry in entries for roles in entry.answer.get("tool_roles", ())),
+        )
 
     def get(self, conversation_id: str, *, reader: Principal) -> Conversation:
-        entries = self._entries(reader, _of(conversation_id, reader), limit=LONGEST_CONVERSATION)
+        entries = self._entries(reader, _of(conversation_id, reader), limit=_LONGEST_CONVERSATION)
         if not entries:
             raise NotFoundError("There is no such conversation.", "Check its id.")
+        readable = self._readable(entries, reader)
         exchanges = [
-            Exchange(at=at, question=question, answer=self._store.answers.get(answer["id"], reader=reader))
-            for at, question, answer, _ in entries
+            Exchange(at=entry.at, question=entry.question, answer=as_shown(entry.payload, readable, reader=reader))
+            for entry in entries
         ]
         return Conversation(id=conversation_id, summary=_summary(entries), exchanges=exchanges)
 
@@ -109,7 +121,11 @@ class Conversations:
         latest = sorted(titles, key=updated.__getitem__, reverse=True)[:limit]
         return [Listed(id=key, title=titles[key], updated=updated[key]) for key in latest]
 
-    def _entries(self, reader: Principal, *conditions: ColumnElement[bool], limit: int) -> tuple[_Entry, ...]:
+    def _readable(self, entries: Sequence[_Entry], reader: Principal) -> set[int]:
+        keys = {key for entry in entries for key in entry.payload["passages"]}
+        return self._store.catalogue.readable(keys, reader=reader)
+
+    def _entries(self, reader: Principal, *conditions: ColumnElement[bool], limit: int) -> list[_Entry]:
         """The last `limit` that are not erased, oldest first."""
         events = tables.events
         # Written so that the database takes the index on ids where it can: one person may have very many answers.
@@ -118,13 +134,10 @@ class Conversations:
         with self._store.database.read() as connection:
             rows = connection.execute(query.order_by(events.c.seq.desc()).limit(limit)).all()
         kept = ((at, json.loads(payload)) for at, payload in reversed(rows) if payload)
-        return tuple(
-            _Entry(at, event["details"]["question"]["question"], event["details"]["answer"], event["passages"])
-            for at, event in kept
-        )
+        return [_Entry(at, e["details"]["question"]["question"], e["details"]["answer"], e) for at, e in kept]
 
 
-def _summary(entries: tuple[_Entry, ...]) -> Summary:
+def _summary(entries: Sequence[_Entry]) -> Summary:
     outcomes = [Outcome(e.question, e.answer["agent"], e.answer["status"], e.answer.get("problem")) for e in entries]
     return summarise(outcomes)
 

@@ -91,12 +91,11 @@ def is_about_memory(message: str) -> bool:
     return any(form.fullmatch(fold(message)) for form in (_ASKS_WHAT_IS_KNOWN, _BIDS_FORGET))
 
 
-def to_forget(message: str, known: Sequence[Fact]) -> list[Fact] | None:
-    """None unless the whole message bids us forget."""
+def kinds_to_forget(message: str) -> list[FactKind]:
+    """Empty unless the whole message bids us forget."""
     if not _BIDS_FORGET.fullmatch(said := fold(message)):
-        return None
-    named = [kind for kind, names in _KIND_NAMES.items() if re.search(names, said)]
-    return [fact for fact in known if fact.kind in named or not named]
+        return []
+    return [kind for kind, names in _KIND_NAMES.items() if re.search(names, said)] or list(_KIND_NAMES)
 
 
 def spelled_out(message: str, known: Sequence[Fact]) -> str:
@@ -116,18 +115,28 @@ class Facts:
         with self._database.read() as connection:
             return [Fact(kind=kind, value=value) for kind, value in connection.execute(query)]
 
-    def note(self, fact: Fact, *, reader: Principal) -> None:
-        """A new fact replaces the earlier one of its kind."""
-        noted = {"value": fact.value, "noted_at": datetime.now(UTC)}
-        new = self._database.insert(facts).values(person=reader.name, kind=fact.kind, **noted)
-        with self._database.write() as connection:
-            connection.execute(new.on_conflict_do_update(index_elements=["person", "kind"], set_=noted))
+    def with_those_in(self, message: str, *, reader: Principal) -> tuple[Fact, ...]:
+        """What will be known once the message is heeded, unless it bids us forget."""
+        return tuple({fact.kind: fact for fact in (*self.of(reader), *facts_in(message))}.values())
+
+    def heed(self, message: str, *, reader: Principal) -> None:
+        """A fact that it states replaces the earlier one of its kind."""
+        for fact in facts_in(message):
+            noted = {"value": fact.value, "noted_at": datetime.now(UTC)}
+            new = self._database.insert(facts).values(person=reader.name, kind=fact.kind, **noted)
+            with self._database.write() as connection:
+                connection.execute(new.on_conflict_do_update(index_elements=["person", "kind"], set_=noted))
+        if kinds := kinds_to_forget(message):
+            self._delete(kinds, reader)
 
     def forget(self, kind: str | None, *, reader: Principal) -> int:
         """Without a kind, all of them. Returns how many there were."""
-        of_kind = [facts.c.kind == kind] if kind else []
-        with self._database.write() as connection:
-            count = connection.execute(delete(facts).where(facts.c.person == reader.name, *of_kind)).rowcount
+        count = self._delete([kind] if kind else list(_KIND_NAMES), reader)
         if kind and not count:
             raise NotFoundError("No such fact is remembered.", "The kinds are office, grade and device.")
         return count
+
+    def _delete(self, kinds: Sequence[str], reader: Principal) -> int:
+        deleting = delete(facts).where(facts.c.person == reader.name, facts.c.kind.in_(kinds))
+        with self._database.write() as connection:
+            return connection.execute(deleting).rowcount

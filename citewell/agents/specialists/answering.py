@@ -42,7 +42,7 @@ class Answering:
     def _for_this_person(self, request: Request, finding: Finding, scope: Scope) -> list[Line]:
         lines = self._workings.lines(request, finding, today=scope.snapshot.today())
         if bearing := [fact for fact in request.facts if fact.value in finding.quotes[0].text]:
-            lines.append(Line(request.words("You told me that ", "据您所述，") + chat.recited(request, bearing)))
+            lines.append(Line(chat.recalled(request, bearing)))
         return lines
 
 
@@ -81,8 +81,8 @@ def _written(extractive: Reply, request: Request, question: str, finding: Findin
     assert request.model
     with request.trace.step("write") as step:
         written = request.model.write(question, finding.hits)
-        step.outcome = "used" if written else " ".join(request.model.notes[-1:])
-    if written is None:
+        step.outcome = written if isinstance(written, str) else "used"
+    if isinstance(written, str):
         return replace(extractive, repeatable=False)  # The model may do better next time.
     line = Line(written.text, tuple(written.quotes), is_marked=True)
-    return replace(extractive, lines=(line,), leading=(), drew_on=frozenset(request.model.drew_on))
+    return replace(extractive, lines=(line,), leading=(), drew_on=written.drew_on)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citewell.agents.memory.facts import Fact, facts_in, is_about_memory, to_forget
+from citewell.agents.memory.facts import Fact, facts_in, is_about_memory, kinds_to_forget
 from citewell.agents.replies import Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
@@ -34,7 +34,11 @@ def question_back(request: Request) -> Reply:
     return Reply.saying("chat", "needs_input", question)
 
 
-def recited(request: Request, facts: Sequence[Fact]) -> str:
+def recalled(request: Request, facts: Sequence[Fact]) -> str:
+    return request.words("You told me that ", "据您所述，") + _recited(request, facts)
+
+
+def _recited(request: Request, facts: Sequence[Fact]) -> str:
     return request.words(
         "; ".join(f"your {fact.kind} is {fact.value}" for fact in facts) + ".",
         "；".join(f"您的{_KINDS_IN_CHINESE[fact.kind]}是{fact.value}" for fact in facts) + "。",
@@ -43,12 +47,12 @@ def recited(request: Request, facts: Sequence[Fact]) -> str:
 
 def _remark(request: Request) -> str:
     if stated := facts_in(request.text):
-        return request.words("Noted: ", "已记下：") + recited(request, stated)
+        return request.words("Noted: ", "已记下：") + _recited(request, stated)
     if not is_about_memory(request.text):
         return request.words(*_SMALL_TALK.get(request.intent, ("All right.", "好的。")))
-    forgotten = to_forget(request.text, request.facts)
-    if forgotten is None and request.facts:
-        return request.words("You told me that ", "据您所述，") + recited(request, request.facts)
-    if forgotten:
+    kinds = kinds_to_forget(request.text)
+    if not kinds and request.facts:
+        return recalled(request, request.facts)
+    if any(fact.kind in kinds for fact in request.facts):
         return request.words("Forgotten.", "已忘记。")
     return request.words("I remember nothing of that kind about you.", "我没有记下您的这类信息。")

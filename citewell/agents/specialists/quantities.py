@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from citewell.agents.calculator import Unit
+from citewell.agents.tools.calculator import Unit
 from citewell.text.dates import find_dates
 from citewell.text.numerals import IN_WORDS, number_value
 

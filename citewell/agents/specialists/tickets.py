@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import partial
 
 from citewell.agents.desk import HelpDesk, intents, wording
+from citewell.agents.desk.dialogue import Dialogue
 from citewell.agents.phrasing import subjects
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
 from citewell.agents.specialists.research import Research
 from citewell.agents.tools.loop import use_tools
+from citewell.agents.trace import note_tool_roles
 from citewell.domain import LONGEST_QUESTION
 from citewell.retrieval.retriever import Finding, Quote
 from citewell.text.folding import fold
@@ -28,9 +30,8 @@ class Tickets:
 
     def takes(self, request: Request) -> bool:
         """Whether the desk waits for this message, or it calls one of the desk's tools by a phrase."""
-        context = request.context
-        if context.summary and not request.rehearsal:
-            return self._desk.takes(request.text, context.conversation_id, request.reader, context.history)
+        if request.context.summary and not request.rehearsal:
+            return self._dialogue(request).is_for_the_desk()
         return self._desk.registry.phrased_in(request.text, agent="ticket", reader=request.reader) is not None
 
     def lacks_what_is_meant(self, request: Request) -> bool:
@@ -50,30 +51,23 @@ class Tickets:
         return Reply(reply.agent, "small_talk", lines) if lines and not reply.quotes else reply.adding(*lines)
 
     def answer(self, request: Request) -> Reply:
-        @cache
-        def consult(problem: str) -> Finding:
-            about = replace(request, text=problem[:LONGEST_QUESTION], context=replace(request.context, history=()))
-            finding = self._research.find(about, self._research.scope(about))
-            return finding if self._research.confirms(request, finding.quotes) else replace(finding, quotes=[])
-
-        conversation_id, reader = request.context.conversation_id, request.reader
         with request.trace.step("desk", request.text) as step:
             # An offer is stored only once it is taken up, so that an unanswered fault costs no second write.
-            if request.intent is Intent.ASSENT and (problem := offered_for(request)):
-                self._desk.offer(problem, conversation_id, reader, rehearsal=request.rehearsal)
-            reply = self._desk.handle(
-                request.text,
-                conversation_id,
-                reader,
-                consult,
-                history=request.context.history,
-                model=request.model,
-                rehearsal=request.rehearsal,
-            )
+            problem = offered_for(request) if request.intent is Intent.ASSENT else None
+            reply = self._dialogue(request).reply(offered_for=problem)
             step.outcome = reply.action.tool if reply.action else reply.status
-        return Reply(
-            "ticket", reply.status, (Line(reply.text, tuple(reply.quotes), is_marked=True),), action=reply.action
-        )
+            # A second "yes" repeats a write's result without calling its tool.
+            if action := self._desk.actions.latest(request.context.conversation_id, request.reader):
+                note_tool_roles(self._desk.registry.roles_of(action.tool))
+        return reply
+
+    def _dialogue(self, request: Request) -> Dialogue:
+        return Dialogue(self._desk, request, partial(self._consult, request))
+
+    def _consult(self, request: Request, problem: str) -> Finding:
+        about = replace(request, text=problem[:LONGEST_QUESTION], context=replace(request.context, history=()))
+        finding = self._research.find(about, self._research.scope(about))
+        return finding if self._research.confirms(request, finding.quotes) else replace(finding, quotes=[])
 
 
 def offer(request: Request) -> Line:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from citewell.agents.calculator import CALCULATOR
 from citewell.agents.phrasing import subjects
 from citewell.agents.replies import Line
 from citewell.agents.request import Request
 from citewell.agents.specialists import quantities
 from citewell.agents.specialists.quantities import Rate
 from citewell.agents.tools import Registry
+from citewell.agents.tools.calculator import CALCULATOR
 from citewell.errors import CitewellError
 from citewell.retrieval.retriever import Finding, Quote
 from citewell.text.folding import fold

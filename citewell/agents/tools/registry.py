@@ -4,7 +4,7 @@ import logging
 import math
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from typing import Any, Self
@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from citewell.agents.tools.guards import Breaker, back_off, within
 from citewell.agents.tools.tool import Context, Tool
+from citewell.agents.trace import note_tool_roles
 from citewell.domain import Principal
 from citewell.errors import CitewellError, InvalidRequestError, NotFoundError, SettingsError, UnavailableError
 from citewell.stages import stage
@@ -42,6 +43,7 @@ def bound(allowed: Iterable[Tool[Any]], name: str, arguments: Mapping[str, objec
     tools = {tool.name: tool for tool in allowed}
     if name not in tools:
         raise NotFoundError("There is no such tool.", f"The tools are: {', '.join(tools) or 'none'}.")
+    note_tool_roles(tools[name].roles)
     shape = tools[name].arguments
     try:
         valid = shape.model_validate_json(arguments) if isinstance(arguments, str) else shape(**arguments)
@@ -72,6 +74,9 @@ class Registry:
                 raise SettingsError(f"{point.value} is not a tool.", "Point at a `citewell.agents.tools.Tool`.")
             tools.append(tool)
         return cls(tools)
+
+    def roles_of(self, name: str) -> Collection[str]:
+        return self._tools[name].roles if name in self._tools else ()
 
     def open_to(self, agent: str, reader: Principal) -> list[Tool[Any]]:
         return [tool for tool in self._tools.values() if tool.is_open_to(agent, reader)]

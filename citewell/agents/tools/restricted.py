@@ -20,8 +20,7 @@ _SHARED_RUN = 8
 
 def strike_restricted(text: str, store: Store, *, reader: Principal, also: Iterable[Clause] = ()) -> str:
     """Drops each sentence that repeats a restricted passage which this person was lately shown, or one of `also`."""
-    restricted = [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
-    secret = {run for clause in restricted for run in _runs_of_passage(clause.text)}
+    secret = {run for clause in _restricted(store, reader, also) for run in _runs_of_passage(clause.text)}
     for span in reversed(sentence_spans(text) if secret else []):
         if not secret.isdisjoint(_runs(span.of(text))):
             text = text[: span.start] + STRUCK + text[span.end :]
@@ -30,9 +29,13 @@ def strike_restricted(text: str, store: Store, *, reader: Principal, also: Itera
 
 def restricted_in(text: str, store: Store, *, reader: Principal, also: Iterable[Clause] = ()) -> set[int]:
     """The keys of the passages for which `strike_restricted` would strike something."""
-    restricted = [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
+    restricted = _restricted(store, reader, also)
     written = _runs(text) if restricted else frozenset()
     return {clause.key for clause in restricted if not written.isdisjoint(_runs_of_passage(clause.text))}
+
+
+def _restricted(store: Store, reader: Principal, also: Iterable[Clause]) -> list[Clause]:
+    return [clause for clause in (*_lately_shown(store, reader), *also) if clause.restricted]
 
 
 def _lately_shown(store: Store, reader: Principal) -> list[Clause]:
@@ -48,7 +51,7 @@ def _lately_shown(store: Store, reader: Principal) -> list[Clause]:
     )
     with store.database.read() as connection:
         keys = connection.scalars(restricted).all()
-    return store.catalogue.clauses(keys, store.catalogue.snapshot().scope_of_all_editions(reader))
+    return store.catalogue.clauses(keys, store.catalogue.snapshot().scope_of_all_editions(reader)) if keys else []
 
 
 @lru_cache(1_024)

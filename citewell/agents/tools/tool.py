@@ -35,7 +35,7 @@ class Tool(Generic[Arguments]):
     agents: Collection[str] = ("ticket",)
     """Of `ticket`, `policy` and `fault`. Only the first can ask for a confirmation, so only it may write."""
     roles: Collection[str] = ()
-    """Any one of these. None: everyone who is signed in."""
+    """Any one of these. Empty: everyone who is signed in."""
     seconds: float = 10
     phrases: Collection[str] = ()
     """Regular expressions that call the tool without a language model. Their named groups are the arguments."""

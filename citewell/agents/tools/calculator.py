@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from citewell.agents.tools import Context, Tool
+from citewell.agents.tools.tool import Context, Tool
 from citewell.domain import Value
 from citewell.errors import InvalidRequestError
 
