@@ -1,4 +1,7 @@
-"""Decides when a request is worked on: not if it is too large or over its sender's rate, and only in its turn."""
+"""Decides when a request is worked on: never a stranger's, one too large or one over its sender's rate.
+
+Strangers are turned away before their body is read, even from a route that forgot to ask for its `Caller`.
+"""
 
 from dataclasses import dataclass
 

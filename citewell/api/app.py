@@ -10,11 +10,13 @@ from importlib.metadata import version
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
 from starlette.middleware import Middleware
+from starlette.types import ASGIApp
 
 from citewell import stages
 from citewell.api import routes
 from citewell.api.admission import Admission
 from citewell.api.background import every
+from citewell.api.browsers import SafeHeaders
 from citewell.api.http_errors import ERROR_RESPONSES, handle_errors
 from citewell.api.observing import Observing
 from citewell.knowledge_base import KnowledgeBase
@@ -23,10 +25,16 @@ from citewell.operations.fair_queue import FairQueue
 from citewell.operations.metrics import Metrics
 from citewell.operations.rate_limit import RateLimit
 from citewell.operations.tracing import Tracing
+from citewell.signin.service import SignIn
+
+
+class _App(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        return SafeHeaders(super().build_middleware_stack())  # Outside all else, so that a crash's reply has them too.
 
 
 def create_app(kb: KnowledgeBase) -> FastAPI:
-    app = FastAPI(
+    app = _App(
         title="citewell",
         version=version("citewell"),
         responses=ERROR_RESPONSES,
@@ -37,6 +45,7 @@ def create_app(kb: KnowledgeBase) -> FastAPI:
     )
     state = app.state
     state.kb = kb
+    state.sign_in = SignIn(kb.settings, kb.store)
     state.operator_secret = secrets.token_hex(32)
     state.queue = FairQueue(kb.settings)
     state.rate_limit = RateLimit(kb.store.database, per_minute=kb.settings.requests_per_minute)

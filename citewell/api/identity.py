@@ -1,18 +1,15 @@
 """Who is calling. It comes from the credential alone: a bearer token, a bearer JWT or the page's session cookie."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPBearer
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citewell.api import running
 from citewell.api.browsers import PAGE_FILES, SESSION, require_our_own_page
-from citewell.api.http_errors import error_response
 from citewell.domain import Principal
-from citewell.errors import CitewellError, UnauthenticatedError
+from citewell.errors import UnauthenticatedError
 from citewell.knowledge_base import KnowledgeBase
 from citewell.signin.service import SignIn
 
@@ -52,21 +49,6 @@ Caller = Annotated[Principal, Depends(_caller)]
 
 def is_public(path: str) -> bool:
     return path in _PUBLIC_PATHS or path.startswith(_PUBLIC_FOLDERS)
-
-
-@dataclass(frozen=True, slots=True)
-class Gate:
-    """Turns strangers away before their body is read, and from a route that forgot to ask for its `Caller`."""
-
-    app: ASGIApp
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and not is_public(scope["path"]):
-            try:
-                await caller_of(Request(scope))
-            except CitewellError as error:
-                return await error_response(error)(scope, receive, send)
-        return await self.app(scope, receive, send)
 
 
 def _identify(request: Request, credential: str | None) -> Principal:

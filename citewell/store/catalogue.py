@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
 
-from sqlalchemy import ColumnElement, Executable, and_, bindparam, select, union_all
+from sqlalchemy import Executable, and_, bindparam, select, union_all
 
 from citewell.domain import Passage, Principal
 from citewell.errors import NotFoundError
@@ -15,9 +15,12 @@ from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope, Snapshot
 
 _PUBLIC_ID = re.compile(r"[0-7][0-9a-f]{15}")
+# Building a statement takes longer than running it, so those that every search needs are built once.
 _READ = select(
     *tables.passages.c["id", "edition_id", "audience_id", "position", "section", "headings", "page", "text"]
 ).where(tables.passages.c.live)
+_BY_KEY = _READ.where(tables.passages.c.id.in_(bindparam("keys", expanding=True)))
+_STATE = select(*tables.installation.c["epoch", "generation"])
 _SEEN_IN_EDITION = and_(
     tables.passages.c.live,
     tables.passages.c.edition_id == bindparam("edition"),
@@ -82,7 +85,7 @@ class Catalogue:
     def snapshot(self) -> Snapshot:
         """The database is asked each time whether anything changed, so another process's sync counts at once."""
         with self._loading, self._database.read() as connection:
-            state = connection.execute(select(*tables.installation.c["epoch", "generation"])).one()
+            state = connection.execute(_STATE).one()
             if self._snapshot is None or (self._snapshot.epoch, self._snapshot.generation) != tuple(state):
                 self._snapshot = Snapshot(connection)
             return self._snapshot
@@ -95,14 +98,14 @@ class Catalogue:
         raise NotFoundError("There is no such passage.", "Search again; the document may have changed.")
 
     def clauses(self, keys: Iterable[int], scope: Scope) -> list[Clause]:
-        return [clause for batch in batches(keys) for clause in self._read(tables.passages.c.id.in_(batch), scope)]
+        return [clause for batch in batches(keys) for clause in self._read(_BY_KEY, {"keys": batch}, scope)]
 
     def clauses_of(self, edition: Edition, scope: Scope, *, sections: Iterable[str] | None = None) -> list[Clause]:
         """In reading order."""
         condition = tables.passages.c.edition_id == edition.id
         if sections is not None:
             condition &= tables.passages.c.section.in_(list(sections))
-        return sorted(self._read(condition, scope), key=lambda clause: clause.position)
+        return sorted(self._read(_READ.where(condition), {}, scope), key=lambda clause: clause.position)
 
     def sections_of(self, edition: Edition, scope: Scope) -> list[str]:
         query = select(tables.passages.c.section).distinct().where(_SEEN_IN_EDITION)
@@ -112,7 +115,7 @@ class Catalogue:
     def around(self, clause: Clause, scope: Scope, *, before: int, after: int) -> list[Clause]:
         """The clause amid its neighbours, in reading order. Hidden passages are not counted, so they leave no gap."""
         values = {**_seen_in(clause.edition, scope), "position": clause.position, "before": before, "after": after}
-        others = self._run(_AROUND, values, scope)
+        others = self._read(_AROUND, values, scope)
         return sorted([clause, *others], key=lambda neighbour: neighbour.position)
 
     def readable(self, keys: Iterable[int], *, reader: Principal) -> set[int]:
@@ -125,10 +128,7 @@ class Catalogue:
                 found.update(row.id for row in connection.execute(query) if row.audience_id in audience_ids)
         return found
 
-    def _read(self, condition: ColumnElement[bool], scope: Scope) -> list[Clause]:
-        return self._run(_READ.where(condition), {}, scope)
-
-    def _run(self, query: Executable, values: Mapping[str, object], scope: Scope) -> list[Clause]:
+    def _read(self, query: Executable, values: Mapping[str, object], scope: Scope) -> list[Clause]:
         with self._database.read() as connection:
             rows = connection.execute(query, values).all()
         editions, audiences = scope.snapshot.editions, scope.snapshot.audiences

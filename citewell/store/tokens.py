@@ -4,7 +4,19 @@ import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Column, ColumnElement, Connection, ForeignKey, Table, Text, exists, insert, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Table,
+    Text,
+    bindparam,
+    exists,
+    insert,
+    select,
+    update,
+)
 
 from citewell.domain import Principal, Value
 from citewell.errors import ConflictError, ForbiddenError, InvalidRequestError, NotFoundError, UnauthenticatedError
@@ -32,6 +44,11 @@ token_makers = Table(
 _DISABLED = select(users.c.name).where(users.c.disabled_at.is_not(None))
 _IS_SHUT_OUT = tokens.c.name.in_(_DISABLED) | exists().where(
     token_makers.c.digest == tokens.c.digest, token_makers.c.maker.in_(_DISABLED)
+)
+_NOW = bindparam("now", callable_=lambda: datetime.now(UTC), type_=tables.Moment)
+_HAS_NOT_ENDED = tokens.c.revoked_at.is_(None) & (tokens.c.expires_at > _NOW)
+_HOLDER = select(*tokens.c["name", "roles"]).where(
+    tokens.c.digest == bindparam("digest"), _HAS_NOT_ENDED, ~_IS_SHUT_OUT
 )
 
 
@@ -74,7 +91,7 @@ class Tokens:
 
     def all(self) -> list[Token]:
         """Those that have not expired or been revoked."""
-        listing = select(tokens, _IS_SHUT_OUT.label("disabled")).where(_has_not_ended())
+        listing = select(tokens, _IS_SHUT_OUT.label("disabled")).where(_HAS_NOT_ENDED)
         with self._database.read() as connection:
             rows = connection.execute(listing.order_by(tokens.c.name, tokens.c.created_at))
             return [Token(id=row.digest[:_SHOWN_DIGITS], **row._mapping) for row in rows]
@@ -96,18 +113,13 @@ class Tokens:
         return self.holder_by_digest(digest_of(token))
 
     def holder_by_digest(self, digest: str) -> Principal:
-        valid = select(tokens.c.name, tokens.c.roles).where(tokens.c.digest == digest, _has_not_ended(), ~_IS_SHUT_OUT)
         with self._database.read() as connection:
-            row = connection.execute(valid).first()
+            row = connection.execute(_HOLDER, {"digest": digest}).first()
         if row is None:
             raise UnauthenticatedError(
                 "The token is unknown, expired, revoked or disabled.", "Ask an administrator for a new one."
             )
         return Principal(name=row.name, roles=row.roles)
-
-
-def _has_not_ended() -> ColumnElement[bool]:
-    return tokens.c.revoked_at.is_(None) & (tokens.c.expires_at > datetime.now(UTC))
 
 
 def _makers_of(connection: Connection, which_tokens: ColumnElement[bool]) -> set[str]:
@@ -147,7 +159,7 @@ def _check_admin_may_grant(connection: Connection, holder: Principal, admin: Pri
 
 def _check_no_admin_took(connection: Connection, name: str) -> None:
     """Or an admin could take a newcomer's name beforehand, and read what they go on to ask."""
-    theirs = (tokens.c.name == name) & _has_not_ended()
+    theirs = (tokens.c.name == name) & _HAS_NOT_ENDED
     own = select(token_makers.c.digest).where(token_makers.c.maker == name)
     if makers := _makers_of(connection, theirs & tokens.c.digest.not_in(own)):
         raise ConflictError(

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, literal, select, update
+from sqlalchemy import BigInteger, Connection, Row, bindparam, insert, select, update
 
 from citewell.domain import Principal
 from citewell.errors import UnavailableError
@@ -20,6 +20,16 @@ from citewell.store.database import Database, batches
 FIRST_HASH = ""
 
 _SEARCH_SETTINGS = set(RetrievalSettings.model_fields) - {"model_cache", "threads"}
+_APPEND, _MOVE_HEAD = insert(tables.events), update(tables.trail_head)
+_TAKE_NEXT_PLACE = _MOVE_HEAD.values(seq=tables.trail_head.c.seq + 1).returning(*tables.trail_head.c)
+_STILL_STORED = select(bindparam("event", type_=BigInteger), tables.passages.c.id).where(
+    tables.passages.c.id.in_(bindparam("keys", expanding=True))
+)
+_NOTE_PASSAGES = (
+    insert(tables.event_passages)
+    .from_select(["seq", "passage_id"], _STILL_STORED)
+    .returning(tables.event_passages.c.passage_id)
+)
 
 
 def digest_of(text: str) -> str:
@@ -61,14 +71,14 @@ class Trail:
         # The salt keeps an erased payload from being guessed back from its digest.
         who = {"actor": actor.name, "roles": sorted(actor.roles), "salt": secrets.token_hex(16)}
         payload = json.dumps({**who, "ref": ref, "passages": keys, "details": details}, ensure_ascii=False)
-        digest, head = digest_of(payload), tables.trail_head
+        digest = digest_of(payload)
         with nullcontext(connection) if connection else self._database.write() as writer:
-            seq, previous_hash = writer.execute(update(head).values(seq=head.c.seq + 1).returning(*head.c)).one()
+            seq, previous_hash = writer.execute(_TAKE_NEXT_PLACE).one()
             at = datetime.now(UTC)
             event = {"seq": seq, "at": at, "kind": kind, "ref": ref, "actor": actor.name, "payload": payload}
             new_hash = link(previous_hash, seq, at, kind, digest)
-            writer.execute(insert(tables.events), event | {"digest": digest, "hash": new_hash})
-            writer.execute(update(head), {"hash": new_hash})
+            writer.execute(_APPEND, event | {"digest": digest, "hash": new_hash})
+            writer.execute(_MOVE_HEAD, {"hash": new_hash})
             _note_passages(writer, seq, keys)
         return int(seq)
 
@@ -80,9 +90,6 @@ def search_settings(settings: Settings, embedder: str | None) -> dict[str, objec
 
 def _note_passages(writer: Connection, seq: int, keys: list[int]) -> None:
     """Refuses a request that a purge has overtaken, which would put the erased text back."""
-    passages, drawn_on = tables.passages.c, tables.event_passages
     for batch in batches(keys):
-        stored = select(literal(seq), passages.id).where(passages.id.in_(batch))
-        noting = insert(drawn_on).from_select(["seq", "passage_id"], stored).returning(drawn_on.c.passage_id)
-        if len(writer.execute(noting).all()) < len(batch):
+        if len(writer.execute(_NOTE_PASSAGES, {"event": seq, "keys": batch}).all()) < len(batch):
             raise UnavailableError("The documents changed during this request.", "Try again.")
