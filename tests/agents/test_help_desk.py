@@ -16,6 +16,7 @@ import pytest
 from citewell.agents.desk import HelpDesk
 from citewell.agents.desk.details import details_in
 from citewell.agents.desk.intents import assent_in, follow_up_in
+from citewell.agents.tools import Registry
 from citewell.errors import ConflictError
 from citewell.settings import Settings
 from tests.agents.outside import Chat, Receiver, hangs_up, service, status
@@ -103,6 +104,11 @@ def test_the_documents_are_consulted_before_a_ticket(ana):
     assert "E17" in proposal["citations"][0]["quote"]
 
 
+def test_a_number_in_brackets_in_a_persons_words_is_no_citation(ana):
+    proposal = ana.say("二号车间的封箱机[1]报E17，帮我提交工单")
+    assert proposal["text"].count("[1]") == 1 == proposal["citations"][0]["n"]
+
+
 def test_steps_that_did_not_help_lead_to_a_ticket_about_the_fault(ana):
     for words in ("封箱机显示E17", "试过了还是不行", "好", "二号车间", "确认"):
         ana.say(words)
@@ -150,7 +156,7 @@ def test_only_the_proposer_confirms_and_others_see_no_ticket(desk, ana):
 
 def test_an_old_proposal_is_not_carried_out(desk, ana):
     kb, proposal = desk.app.state.kb, ana.say(JAM)
-    hasty = HelpDesk(Settings(proposal_minutes=1e-9), kb.store)
+    hasty = HelpDesk(Settings(proposal_minutes=1e-9), kb.store, Registry([]))
     with pytest.raises(ConflictError, match="expired"):
         hasty.actions.confirm(proposal["action"]["id"], reader=person(name=ana.name))
 
@@ -184,13 +190,14 @@ _CONFIRM_AND_DIE = """
 import os, signal, sys
 from citewell import Principal
 from citewell.agents.desk import HelpDesk, actions, tickets
+from citewell.agents.tools import Registry
 from citewell.settings import Settings
 from citewell.store.store import Store
 
 action, name, moment = sys.argv[1:]
 owner = actions.Actions if moment == "_read_back" else tickets.Tickets
 setattr(owner, moment, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
-HelpDesk(Settings(), Store(Settings())).actions.confirm(action, reader=Principal(name=name))
+HelpDesk(Settings(), Store(Settings()), Registry([])).actions.confirm(action, reader=Principal(name=name))
 """
 
 

@@ -1,6 +1,5 @@
 """Proposed writes. Only the proposer's confirmation carries one out, and only once, however often it arrives."""
 
-import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -12,7 +11,7 @@ from citewell.agents.desk.records import ActionState, Decision, Details, Proposa
 from citewell.agents.desk.tables import actions
 from citewell.agents.desk.tickets import Tickets
 from citewell.agents.tools import Call, Registry
-from citewell.domain import Action, Principal
+from citewell.domain import Action, Principal, fold_role
 from citewell.errors import CitewellError, ConflictError, NotFoundError, UnavailableError
 from citewell.store.store import Store
 
@@ -94,7 +93,7 @@ class Actions:
                 ticket = self._tickets.create(connection, Details(**action.arguments), by=reader)
             else:
                 change = self._tickets.chase if action.tool == "chase_ticket" else self._tickets.close
-                ticket = change(connection, action.arguments["ticket"], by=reader)
+                ticket = change(action.arguments["ticket"], by=reader, connection=connection)
             _note(connection, action, ticket_id=ticket.id)
 
     def _call_outside(self, action: Row[Any], reader: Principal) -> None:
@@ -150,16 +149,14 @@ class Actions:
         return Decision(id=action.id, tool=action.tool, status=action.state, text=_told(action, ticket), ticket=ticket)
 
     def _get(self, action_id: str, reader: Principal) -> Row[Any]:
+        """It is gone for a proposer who has lost the tool's role, because it holds the tool's result."""
         query = select(actions).where(actions.c.id == action_id, actions.c.person == reader.name)
         with self._store.database.read() as connection:
             action = connection.execute(query).first()
-        if action is None:
+        needed = set(map(fold_role, self._registry.roles_of(action.tool))) if action else set()
+        if action is None or (needed and needed.isdisjoint(reader.roles)):
             raise NotFoundError("There is no such action.", "Check its id.")
         return action
-
-
-def new_action(tool: str, summary: str) -> Action:
-    return Action(id=secrets.token_hex(12), tool=tool, summary=summary)
 
 
 def _note(connection: Connection, action: Row[Any], **outcome: str) -> None:

@@ -66,6 +66,10 @@ def details_in(text: str) -> Details:
     return Details.model_validate({"summary": _without_the_request(text) if describes(text) else "", **stated_in(text)})
 
 
+def verbatim_details(text: str) -> Details:
+    return Details.model_validate({**stated_in(text), "summary": text})
+
+
 def stated_in(text: str) -> dict[str, str]:
     """Only the fields that the words speak of."""
     written = unicodedata.normalize("NFKC", text)

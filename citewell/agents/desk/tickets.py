@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,10 +16,9 @@ from citewell.domain import Principal
 from citewell.errors import ConflictError, NotFoundError
 from citewell.store.store import Store
 
-SUPPORT = "support"
 UNFINISHED: tuple[TicketStatus, ...] = ("open", "in_progress")
-MOST_NOTES = 200
 
+_MOST_NOTES = 200
 _ID = re.compile(r"(?:t-?)?([0-9]{1,9})", re.IGNORECASE)
 
 
@@ -33,13 +33,13 @@ class Tickets:
 
     def queue(self, reader: Principal, *, statuses: Collection[TicketStatus] = UNFINISHED) -> list[Ticket]:
         """Everyone's, for `support`: the urgent first, then the oldest."""
-        reader.require(SUPPORT)
+        reader.require("support")
         waiting = self._list(tickets.c.status.in_(statuses), order=tickets.c.number.asc())
         return sorted(waiting, key=lambda ticket: ("high", "normal", "low").index(ticket.urgency))
 
     def get(self, ticket_id: str, *, reader: Principal) -> Ticket:
         with self._store.database.read() as connection:
-            return _ticket(_find(connection, ticket_id, reader, lock=False))
+            return _ticket(_find(connection, ticket_id, reader))
 
     def reply(self, ticket_id: str, text: str, *, by: Principal) -> Ticket:
         note = _note(by, "reply", strike_restricted(text, self._store, reader=by))
@@ -47,9 +47,8 @@ class Tickets:
             return self._add(connection, _find(connection, ticket_id, by), note, by)
 
     def update(self, ticket_id: str, status: TicketStatus, *, by: Principal) -> Ticket:
-        by.require(SUPPORT)
-        with self._store.database.write() as connection:
-            return self._move(connection, ticket_id, status, by)
+        by.require("support")
+        return self._move(ticket_id, status, by)
 
     def hand_off(self, details: Details, *, by: Principal) -> Ticket:
         """Asking again, while support has not finished with it, finds the same hand-off."""
@@ -65,26 +64,36 @@ class Tickets:
         row = connection.execute(new.values(details=details.model_dump()).returning(tickets)).one()
         return self._announce(connection, row, "opened", by)
 
-    def chase(self, connection: Connection, ticket_id: str, *, by: Principal) -> Ticket:
-        """Chasing a ticket that is marked resolved opens it again."""
-        row = _find(connection, ticket_id, by)
-        if row.status == "closed":
-            raise ConflictError(f"Ticket T-{row.number} is closed.", "Open a new one.")
-        status = "open" if row.status == "resolved" else row.status
-        return self._add(connection, row, _note(by, "chase", ""), by, status)
+    def chase(self, ticket_id: str, *, by: Principal, connection: Connection | None = None) -> Ticket:
+        """Chasing a ticket that is marked resolved opens it again. Pass `connection` to commit with another change."""
+        with self._writing(connection) as writer:
+            row = _find(writer, ticket_id, by)
+            if row.status == "closed":
+                raise ConflictError(f"Ticket T-{row.number} is closed.", "Open a new one.")
+            return self._add(writer, row, _note(by, "chase", ""), by, "open" if row.status == "resolved" else None)
 
-    def close(self, connection: Connection, ticket_id: str, *, by: Principal) -> Ticket:
-        return self._move(connection, ticket_id, "closed", by)
+    def close(self, ticket_id: str, *, by: Principal, connection: Connection | None = None) -> Ticket:
+        return self._move(ticket_id, "closed", by, connection)
 
-    def _move(self, connection: Connection, ticket_id: str, status: TicketStatus, by: Principal) -> Ticket:
-        row = _find(connection, ticket_id, by)
-        if row.status == status:
-            return _ticket(row)
-        return self._add(connection, row, _note(by, "status", status), by, status)
+    def _move(
+        self, ticket_id: str, status: TicketStatus, by: Principal, connection: Connection | None = None
+    ) -> Ticket:
+        with self._writing(connection) as writer:
+            row = _find(writer, ticket_id, by)
+            return (
+                _ticket(row)
+                if row.status == status
+                else self._add(writer, row, _note(by, "status", status), by, status)
+            )
 
-    def _add(self, connection: Connection, row: Row[Any], note: Note, by: Principal, status: str = "") -> Ticket:
-        if len(row.notes) >= MOST_NOTES and note.kind != "status":
-            raise ConflictError(f"Ticket T-{row.number} has {MOST_NOTES} notes, the most.", "Open a new one.")
+    def _writing(self, connection: Connection | None) -> AbstractContextManager[Connection]:
+        return nullcontext(connection) if connection else self._store.database.write()
+
+    def _add(
+        self, connection: Connection, row: Row[Any], note: Note, by: Principal, status: str | None = None
+    ) -> Ticket:
+        if len(row.notes) >= _MOST_NOTES and note.kind != "status":
+            raise ConflictError(f"Ticket T-{row.number} has {_MOST_NOTES} notes, the most.", "Open a new one.")
         change = {"notes": [*row.notes, note.model_dump(mode="json")], "status": status or row.status}
         changing = update(tickets).where(tickets.c.number == row.number).values(updated_at=note.at, **change)
         return self._announce(connection, connection.execute(changing.returning(tickets)).one(), note.kind, by)
@@ -101,12 +110,11 @@ class Tickets:
             return [_ticket(row) for row in connection.execute(select(tickets).where(condition).order_by(order))]
 
 
-def _find(connection: Connection, ticket_id: str, reader: Principal, *, lock: bool = True) -> Row[Any]:
+def _find(connection: Connection, ticket_id: str, reader: Principal) -> Row[Any]:
     """Someone else's ticket and an absent one raise the same error."""
     number = int(found[1]) if (found := _ID.fullmatch(ticket_id)) else 0
-    allowed = true() if SUPPORT in reader.roles else tickets.c.person == reader.name
-    query = select(tickets).where(tickets.c.number == number, allowed)
-    row = connection.execute(query.with_for_update() if lock else query).first()
+    allowed = true() if "support" in reader.roles else tickets.c.person == reader.name
+    row = connection.execute(select(tickets).where(tickets.c.number == number, allowed)).first()
     if row is None:
         raise NotFoundError("There is no such ticket.", "Check its number.")
     return row

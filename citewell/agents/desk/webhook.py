@@ -17,7 +17,7 @@ from citewell.settings import Settings
 from citewell.store.database import Database
 from citewell.text.masking import mask
 
-SECONDS = 10
+_SECONDS = 10
 _FIRST_PAUSE = 15
 _MOST_DOUBLINGS = 9  # About an hour.
 
@@ -76,7 +76,7 @@ class Webhook:
             "Citewell-Signature": signature,
         }
         try:
-            reply = within(SECONDS, lambda: httpx2.post(self._url, content=body, headers=headers, timeout=SECONDS))
+            reply = within(_SECONDS, lambda: httpx2.post(self._url, content=body, headers=headers, timeout=_SECONDS))
             failure = None if reply.is_success else f"status {reply.status_code}"
         except (httpx2.HTTPError, TimeoutError) as error:
             failure = type(error).__name__  # Its text may hold the address, and that may hold a key.

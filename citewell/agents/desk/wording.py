@@ -1,12 +1,8 @@
 """What the help desk says, in the language of the person who asked."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from citewell.agents.desk.records import Details, Ticket
-from citewell.domain import Action, Status
-from citewell.retrieval.retriever import Quote
 
 _SHORT = 80
 _IN_CHINESE = {
@@ -15,16 +11,6 @@ _IN_CHINESE = {
     **{"low": "低", "normal": "普通", "high": "紧急", "me": "本人", "team": "团队", "everyone": "所有人"},
     **{"open": "待处理", "in_progress": "处理中", "resolved": "已解决", "closed": "已关闭"},
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """`text` is whole. Where it marks `[n]`, it quotes `quotes[n - 1]`."""
-
-    status: Status
-    text: str
-    action: Action | None = None
-    quotes: Sequence[Quote] = ()
 
 
 class Phrase(NamedTuple):

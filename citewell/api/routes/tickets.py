@@ -1,6 +1,5 @@
 """Tickets, the support queue, and confirming what the help desk proposed."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
@@ -13,13 +12,12 @@ from citewell.api.identity import Caller, Kb
 from citewell.domain import Value
 
 
-@lru_cache(1)
-def _desk(kb: Kb) -> HelpDesk:
-    return HelpDesk(kb.settings, kb.store)
+async def _desk(kb: Kb) -> HelpDesk:
+    return kb.assistant.desk
 
 
 Desk = Annotated[HelpDesk, Depends(_desk)]
-router = APIRouter(prefix="/v1", tags=["help desk"], lifespan=every(2, lambda kb: _desk(kb).webhook.deliver()))
+router = APIRouter(prefix="/v1", tags=["help desk"], lifespan=every(2, lambda kb: kb.assistant.desk.webhook.deliver()))
 
 
 class OwnTickets(Value):
@@ -73,15 +71,13 @@ def ticket(ticket_id: str, desk: Desk, caller: Caller) -> Ticket:
 
 
 @router.post("/tickets/{ticket_id}/chase")
-def chase_ticket(ticket_id: str, desk: Desk, kb: Kb, caller: Caller) -> Ticket:
-    with kb.store.database.write() as connection:
-        return desk.tickets.chase(connection, ticket_id, by=caller)
+def chase_ticket(ticket_id: str, desk: Desk, caller: Caller) -> Ticket:
+    return desk.tickets.chase(ticket_id, by=caller)
 
 
 @router.post("/tickets/{ticket_id}/close")
-def close_ticket(ticket_id: str, desk: Desk, kb: Kb, caller: Caller) -> Ticket:
-    with kb.store.database.write() as connection:
-        return desk.tickets.close(connection, ticket_id, by=caller)
+def close_ticket(ticket_id: str, desk: Desk, caller: Caller) -> Ticket:
+    return desk.tickets.close(ticket_id, by=caller)
 
 
 @router.post("/tickets/{ticket_id}/replies")
