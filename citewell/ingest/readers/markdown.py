@@ -44,6 +44,7 @@ _STYLE_TAG = re.compile(
     re.IGNORECASE,
 )
 _OPENING_TAG = re.compile(r"<(\w+)")
+_CLOSING_TAG = re.compile(r"</\w+>")
 _HIDDEN_ATTRIBUTE = re.compile(r"\shidden[\s=>]", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _PROSE = re.compile(r"。|(?:[A-Za-z,]+ ){6}[a-z]+\.(?:\s|$)")
@@ -172,16 +173,17 @@ class _Reader:
         if not _MARKUP.search(source):
             return source
         tokens = iter(_INLINE.parseInline(source, self._links)[0].children or [])
-        return "".join(self._token_words(token, tokens, source) for token in tokens)
+        closings = set(_CLOSING_TAG.findall(source))
+        return "".join(self._token_words(token, tokens, closings) for token in tokens)
 
-    def _token_words(self, token: Token, rest: Iterator[Token], source: str) -> str:
+    def _token_words(self, token: Token, rest: Iterator[Token], closings: set[str]) -> str:
         match token.type:
             case "text":
                 return _LEFTOVER_BOLD.sub(r"\1\2", token.content)
             case "softbreak" | "hardbreak":
                 return "\n" if token.type == "softbreak" else _HARD_BREAK
             case "html_inline":
-                return self._tag_words(token.content, rest, source)
+                return self._tag_words(token.content, rest, closings)
             case "image":
                 self._remove(token.content, "an image")
             case "s_open":
@@ -190,10 +192,11 @@ class _Reader:
                 return token.content
         return ""
 
-    def _tag_words(self, tag: str, rest: Iterator[Token], source: str) -> str:
+    def _tag_words(self, tag: str, rest: Iterator[Token], closings: set[str]) -> str:
+        """A tag that never closes encloses nothing."""
         opening = _OPENING_TAG.match(tag)
         closing = f"</{opening[1]}>" if opening else ""
-        inside = takewhile(lambda inner: inner.content != closing, rest) if closing and closing in source else None
+        inside = takewhile(lambda inner: inner.content != closing, rest) if closing in closings else None
         if tag.startswith("<!--"):
             self._remove(tag.removeprefix("<!--").removesuffix("-->"), "a comment")
         elif inside and closing.lower() in ("</s>", "</del>", "</strike>"):

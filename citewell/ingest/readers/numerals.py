@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from citewell.text.numerals import SMALL, TENS
+
 _DIGITS = "零一二三四五六七八九"
 _LARGEST = 9_999
 _ROMAN = ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"]
 _ROMAN_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
-_SMALL_WORDS = [
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-]
-_TENS_WORDS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 # HTML and OpenDocument name a format by how it starts counting.
 _STARTING_WITH = {
     "": "none",
@@ -75,12 +72,12 @@ def _twenty_from(first: str) -> Callable[[int], str]:
 
 
 def _english(number: int) -> str:
-    if number < len(_SMALL_WORDS):
-        return _SMALL_WORDS[number].capitalize()
+    if number < len(SMALL):
+        return SMALL[number].capitalize()
     if number >= 100:
         return str(number)
     tens, ones = divmod(number, 10)
-    return _TENS_WORDS[tens - 2].capitalize() + (f"-{_SMALL_WORDS[ones]}" if ones else "")
+    return TENS[tens - 2].capitalize() + (f"-{SMALL[ones]}" if ones else "")
 
 
 def _ordinal(number: int) -> str:
