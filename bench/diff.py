@@ -41,7 +41,7 @@ def seconds(count: int, share: float) -> float:
 
 
 def main() -> None:
-    timings = {(count, share): seconds(count, share) for count in (TARGET_CLAUSES, 5_000) for share in (0.2, 1.0)}
+    timings = {(count, share): seconds(count, share) for count in (TARGET_CLAUSES, 10_000) for share in (0.2, 1.0)}
     for (count, share), taken in timings.items():
         print(f"{count:>5} clauses, {share:4.0%} reworded: {taken:5.2f} s of CPU")
     sys.exit(any(taken >= TARGET_SECONDS for (count, _), taken in timings.items() if count == TARGET_CLAUSES))
