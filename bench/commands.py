@@ -16,8 +16,8 @@ import numpy as np
 
 from bench.examples import COMPANY
 from bench.scale import AUDIENCES, PER_DOCUMENT, synthetic_vectors
+from bench.server import citewell, serving
 from bench.sets import print_table
-from bench.sync import citewell, serving
 from citewell import KnowledgeBase
 from citewell.retrieval.models import Models
 

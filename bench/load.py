@@ -8,26 +8,23 @@ import argparse
 import asyncio
 import itertools
 import json
-import os
 import random
 import re
-import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx2
 import psutil
 
+from bench.server import COMMAND, forget_outside_services, serving
 from citewell import KnowledgeBase, Principal
 
-COMMAND = Path(sys.executable).with_name("citewell")
 MOST_GROWTH = 0.1
 FILES, CLAUSES = 8, 25
 THINGS = ("laptop", "forklift", "visitor badge", "training course", "hotel room", "company car", "projector", "locker")
@@ -134,15 +131,6 @@ def prepare(work: Path, people: int) -> list[str]:
         return [kb.store.tokens.create(f"p{n}", [f"team-{n}"], by=Principal.operator()) for n in range(people)]
 
 
-def wait_until_healthy(url: str, server: subprocess.Popen[bytes]) -> None:
-    while server.poll() is None:
-        with suppress(httpx2.TransportError):
-            if httpx2.get(f"{url}/healthz", trust_env=False).is_success:
-                return
-        time.sleep(0.2)
-    sys.exit("The server did not start.")
-
-
 def judge(tally: Tally) -> bool:
     """Memory is flat if its last fifth is within a tenth of its second; the first is the caches filling."""
     size, waits = len(tally.megabytes), statistics.quantiles(tally.seconds, n=20)
@@ -174,19 +162,12 @@ def main() -> int:
     options = parser.parse_args()
     if options.minutes < 0.1 or options.people < 2:
         parser.error("it takes at least 0.1 minutes and 2 people")
-    for name in ("DATABASE_URL", "QDRANT_URL", "WEBHOOK_URL", "LLM_BASE_URL", "OTLP_ENDPOINT"):
-        os.environ.pop(f"CITEWELL_{name}", None)  # It must not write to a real installation, or leave this machine.
-    with tempfile.TemporaryDirectory() as scratch, socket.create_server(("127.0.0.1", 0)) as probe:
-        work, port, seconds = Path(scratch), probe.getsockname()[1], 60 * options.minutes
-        tokens, url = prepare(work, options.people), f"http://127.0.0.1:{port}"
-        probe.close()
-        command = [str(COMMAND), "--data", str(work / "data"), "serve", "--port", str(port)]
-        with subprocess.Popen(command, env=os.environ | {"CITEWELL_LOG_LEVEL": "WARNING"}) as server:
-            try:
-                wait_until_healthy(url, server)
-                tally = asyncio.run(strain(url, psutil.Process(server.pid), tokens, work, seconds))
-            finally:
-                server.terminate()
+    forget_outside_services()
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        tokens = prepare(work, options.people)
+        with serving(work / "data") as (client, server):
+            tally = asyncio.run(strain(str(client.base_url), server, tokens, work, 60 * options.minutes))
     return int(not judge(tally))
 
 

@@ -1,63 +1,35 @@
 """Times the whole `ingest` command on a folder that has not changed, and on one edited clause. Exits 1 on a miss."""
 
 import argparse
-import json
-import os
 import random
 import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import httpx2
 import psutil
 
-COMMAND = Path(sys.executable).with_name("citewell")
+from bench.server import citewell, forget_outside_services, serving
+
 UNCHANGED_TARGET, EDIT_TARGET = 5.0, 2.0
 RUNS = 5
 WORDS = "staff managers report approve travel leave notice budget records safety within before written each".split()  # noqa: SIM905
-
-
-def citewell(data: Path, *args: object) -> str:
-    command = [str(part) for part in (COMMAND, "--data", data, *args)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
 def sentence(chance: random.Random, words: int) -> str:
     return " ".join(chance.choices(WORDS, k=words)).capitalize() + "."
 
 
-@contextmanager
-def serving(data: Path) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
-    headers = {"Authorization": f"Bearer {citewell(data, 'token', 'create', 'bench')}"}
-    command = [str(COMMAND), "--data", str(data), "serve", "--port", "0"]
-    announcement = data / "server.json"
-    announcement.unlink(missing_ok=True)
-    with subprocess.Popen(command, env=os.environ | {"CITEWELL_LOG_LEVEL": "ERROR"}) as server:
-        try:
-            while not (announcement.exists() and announcement.read_text()):
-                if server.poll() is not None:
-                    sys.exit("The server stopped.")
-                time.sleep(0.1)
-            url = "http://{}:{}".format(*json.loads(announcement.read_text()))
-            with httpx2.Client(base_url=url, headers=headers, timeout=120, trust_env=False) as client:
-                client.post("/v1/ask", json={"question": "Who approves travel?"}).raise_for_status()
-                yield client, psutil.Process(server.pid)
-        finally:
-            server.terminate()
-
-
 def measure(label: str, work: Callable[[int], object], server: psutil.Process | None = None) -> float:
     def cpu() -> float:
         commands = resource.getrusage(resource.RUSAGE_CHILDREN)
-        serving = [server, *server.children()] if server else []
-        return commands.ru_utime + commands.ru_stime + sum(sum(process.cpu_times()[:4]) for process in serving)
+        servers = [server, *server.children()] if server else []
+        return commands.ru_utime + commands.ru_stime + sum(sum(process.cpu_times()[:4]) for process in servers)
 
     walls, cpus = [], []
     for run in range(RUNS):
@@ -110,6 +82,7 @@ def main() -> None:
     parser.add_argument("--clauses", type=int, default=1_000)
     parser.add_argument("--keep", type=Path, help="Set up in this folder and leave it, so that a rerun starts at once.")
     options = parser.parse_args()
+    forget_outside_services()
     with tempfile.TemporaryDirectory() as temporary:
         scratch = options.keep or Path(temporary)
         edit, rerun = edited(scratch, options.clauses), unchanged(scratch, options.files)
