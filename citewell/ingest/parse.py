@@ -1,12 +1,11 @@
 """The one way from a file to passages."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from citewell.errors import UnreadableFileError
 from citewell.ingest import readers
 from citewell.ingest.access.naming import title_and_kind
-from citewell.ingest.access.rules import AccessRule
+from citewell.ingest.access.sections import SectionRules
 from citewell.ingest.blocks import Reading
 from citewell.ingest.parsed import Kind, ParsedDocument
 from citewell.ingest.structure import contents, headings, lists, sequences, tables, titles, wrapping
@@ -16,7 +15,7 @@ from citewell.ingest.structure.passages import split_sections
 from citewell.ingest.structure.splitters import unmark_fields
 
 
-def parse_file(path: Path, *, kind: Kind | None = None, section_rules: Sequence[AccessRule] = ()) -> ParsedDocument:
+def parse_file(path: Path, *, kind: Kind | None = None, section_rules: SectionRules = ()) -> ParsedDocument:
     """Raises `UnreadableFileError` or `TooLargeError`. The kind is detected unless it is given."""
     document = parse_reading(readers.read(path), name=path.stem, kind=kind, section_rules=section_rules)
     if not document.passages:
@@ -27,7 +26,7 @@ def parse_file(path: Path, *, kind: Kind | None = None, section_rules: Sequence[
 
 
 def parse_reading(
-    reading: Reading, *, name: str, kind: Kind | None = None, section_rules: Sequence[AccessRule] = ()
+    reading: Reading, *, name: str, kind: Kind | None = None, section_rules: SectionRules = ()
 ) -> ParsedDocument:
     """`name` is the title of a document that has none of its own."""
     removed = list(reading.removed)

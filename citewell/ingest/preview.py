@@ -11,6 +11,7 @@ from citewell.errors import InvalidRequestError
 from citewell.ingest.access.coverage import Coverage
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE, RulesFile, read_rules
+from citewell.ingest.access.sections import common_passages
 from citewell.ingest.blocks import Removal
 from citewell.ingest.editions import stated_effective
 from citewell.ingest.parsed import ParsedDocument
@@ -39,7 +40,7 @@ def preview_file(file: Path) -> Preview:
     root = next((folder for folder in file.parents if (folder / RULES_FILE).is_file()), None)
     found = read_rules(root / RULES_FILE) if root else RulesFile()
     path = file.relative_to(root or file.parent).as_posix()
-    parsed = parse_file(file, kind=found.rules.declaration(path).kind)
+    parsed = parse_file(file, kind=found.rules.declaration(path).kind, section_rules=found.rules.section_rules(path))
     return preview_of(parsed, file, path, found.rules).model_copy(update={"rule_faults": tuple(found.faults)})
 
 
@@ -48,9 +49,11 @@ def preview_of(
 ) -> Preview:
     """`path` is where `file` stands, or would stand, in the folder that `rules` govern."""
     declared = rules.declaration(path)
-    stated = stated_effective(parsed.title, file.name, [passage.text for passage in parsed.passages])
+    common = common_passages(parsed.passages, rules.section_rules(path))
+    stated = stated_effective(parsed.title, file.name, [passage.text for passage in common])
     updated = datetime.fromtimestamp(file.stat().st_mtime).astimezone().date()
-    edition = EditionRecord(parsed.title, updated, series=declared.series or "")
+    records = [PassageRecord(0, each.section, each.headings, "", 0, frozenset()) for each in parsed.passages]
+    edition = EditionRecord(parsed.title, updated, series=declared.series or "", passages=records)
     coverage = Coverage(rules, DocumentRecord(path, upload_roles=list(upload_roles), editions=[edition]))
     passages = tuple(
         PreviewedPassage(
@@ -63,8 +66,8 @@ def preview_of(
             text=passage.text,
             effective=declared.effective or (stated.day if stated else None),
             updated=updated,
-            readers=str(coverage.audience(PassageRecord(0, passage.section, passage.headings, "", 0, frozenset()))),
+            readers=str(coverage.audience(record)),
         )
-        for number, passage in enumerate(parsed.passages, 1)
+        for number, (passage, record) in enumerate(zip(parsed.passages, records, strict=True), 1)
     )
     return Preview(title=parsed.title, kind=parsed.kind, passages=passages, removed=parsed.removed)

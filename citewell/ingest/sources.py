@@ -77,10 +77,10 @@ class Sources:
         with nullcontext() if dry_run else self.turn():
             source = self.source_at(folder)
             sync = Sync(self._database, source, release=[_place_in(Path(source.folder), path) for path in release])
-            jobs = choose(sync.jobs())
+            read = self._read if dry_run else self._read_and_embed
+            plan = sync.plan(choose(sync.jobs()), lambda jobs: read(jobs, progress))
             if dry_run:
-                return sync.plan(self._read(jobs, progress)).report
-            plan = sync.plan(self._read_and_embed(jobs, progress))
+                return plan.report
             self._store(plan, by=by, release=list(release))
         self._on_change()
         return plan.report

@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from PIL import ImageDraw
 from rapidfuzz import fuzz
 
-from citewell.ingest.access.rules import label_and_caption
+from citewell.ingest.access.sections import label_and_caption
 from citewell.store.layout import Place
 from citewell.text.folding import squash
 

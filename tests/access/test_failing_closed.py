@@ -2,6 +2,7 @@
 
 import pytest
 
+from citewell.ingest.access.rules import Rules
 from tests.support import visible_text
 
 CLOSING = "本制度由人力资源部负责解释，自发布之日起施行。"
@@ -219,3 +220,11 @@ def test_a_reader_needs_every_rule_and_the_default_covers_the_rest(kb, folder):
     assert "八十八万" not in visible_text(kb, "hr", "employee")
     assert "年假" not in visible_text(kb, "hr")
     assert "八十八万" in visible_text(kb, "hr", "cfo")
+
+
+@pytest.mark.parametrize(
+    "pattern", ["HR", "./hr/", "hr\\pay [1]", "hr//*/*.md", "h?/**", "{hr/pay*,x}", "**/a.md", "hr/pay [1]/a.md"]
+)
+def test_every_way_to_write_a_path_finds_its_file(pattern):
+    rules = Rules(access=[{"path": "it", "roles": "it"}, {"path": pattern, "roles": "hr"}])
+    assert rules.covering("hr/Pay [1]/a.md", "") == [rules.access[1]]

@@ -38,7 +38,7 @@ def endless(tmp_path):
 
 def test_a_file_over_the_time_cap_is_stopped(endless):
     with pytest.raises(CitewellError, match=r"over 0\.2 seconds.*CITEWELL_PARSE_SECONDS"):
-        Workers(Settings(parse_seconds=0.2)).parse(endless, None)
+        Workers(Settings(parse_seconds=0.2)).parse(endless)
 
 
 def test_a_file_over_the_memory_cap_fails_and_keeps_its_last_good_text(folder, tmp_path):
@@ -55,13 +55,13 @@ def test_a_killed_worker_fails_only_its_file(endless, folder):
     folder.write("leave.md", "Annual leave is ten days.")
     workers = Workers(Settings())
     with ThreadPoolExecutor() as threads:
-        parsing = threads.submit(workers.parse, endless, None)
+        parsing = threads.submit(workers.parse, endless)
         wait_until(lambda: workers._busy)
         for worker in workers_of(os.getpid()):
             worker.kill()
         with pytest.raises(CitewellError, match="crashed or was killed"):
             parsing.result()
-    assert workers.parse(folder.path / "leave.md", None).passages[0].text == "Annual leave is ten days."
+    assert workers.parse(folder.path / "leave.md").passages[0].text == "Annual leave is ten days."
 
 
 def test_a_script_killed_half_way_leaves_no_worker_and_a_rerun_embeds_only_the_rest(folder, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from citewell.ingest.access.likeness import rewords
-from citewell.ingest.access.rules import label_and_caption
+from citewell.ingest.access.sections import label_and_caption
 from citewell.store.audience import Audience
 from citewell.store.records import DocumentRecord, PassageRecord
 
@@ -19,7 +19,7 @@ class Escape(NamedTuple):
     origin: DocumentRecord
 
 
-class Lookout:
+class EscapeFinder:
     """`known` must hold every document that shares a fingerprint or a series with those that will be checked."""
 
     def __init__(self, known: Iterable[DocumentRecord]) -> None:

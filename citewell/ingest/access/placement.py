@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from citewell.ingest.access.coverage import Coverage
-from citewell.ingest.access.escapes import Lookout
+from citewell.ingest.access.escapes import EscapeFinder
 from citewell.ingest.access.likeness import rewords, wording
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE
@@ -76,8 +76,8 @@ class Placement:
         ours = [document for document in self.ledger.documents.values() if document.editions]
         kin = [document for document in ours if names & {document.latest.series, document.latest.family}]
         self.ledger.open(kin)
-        lookout = Lookout({*kin, *self.ledger.sharing(set().union(*(passage.fingerprints for passage in fresh)))})
-        for document, escapes in [(document, list(lookout.escapes(document))) for document in changed]:
+        finder = EscapeFinder({*kin, *self.ledger.sharing(set().union(*(passage.fingerprints for passage in fresh)))})
+        for document, escapes in [(document, list(finder.escapes(document))) for document in changed]:
             coverage = Coverage(self.rules, document)
             for passage, rightful, origin in escapes:
                 if not (origin is document and self._is_newly_ruled(passage, coverage)):

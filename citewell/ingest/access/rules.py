@@ -2,26 +2,24 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
-from typing import Annotated, Any, Self
+from functools import cached_property, lru_cache
+from itertools import takewhile
+from typing import Annotated, Any, Generic, Self, TypeVar
 from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 from wcmatch import glob
 
 from citewell.domain import Kind, fold_role
+from citewell.ingest.access.sections import SectionRules
 from citewell.text.dates import find_dates
 from citewell.text.folding import fold
 
 _GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX
-_NUMERALS = r"[\d零〇一二两三四五六七八九十百千]+"
-_LABEL = re.compile(
-    rf"第\s*{_NUMERALS}\s*(?:部分|[编篇章节条款项])(?:之{_NUMERALS})?"
-    r"|(?:article|section|chapter|part|clause|appendix|annex|schedule|§)\s*(?:\d+(?:\.\d+)*|[ivxlc]+\b|[a-z]\b)"
-    rf"|\({_NUMERALS}\)|{_NUMERALS}、|(?:[a-z]\.)?\d+(?:\.\d+)*|[ivx]+\.|[a-z]\."
-)
-_TRIMMED = " .、:-–—"
+_WILDCARD = re.compile(r"[*?\[{]|^\.*$")
 
 
 def _as_list(value: object) -> object:
@@ -38,6 +36,9 @@ Roles = Annotated[
     tuple[Annotated[Name, AfterValidator(fold_role)], ...], BeforeValidator(_as_list), Field(min_length=1)
 ]
 SeriesName = Annotated[Name, AfterValidator(str.casefold)]
+
+
+_Entry = TypeVar("_Entry", "AccessRule", "Declaration")
 
 
 class _Strict(BaseModel):
@@ -57,10 +58,7 @@ class AccessRule(_Strict):
         return self
 
     def covers_file(self, path: str, series: str) -> bool:
-        return matches_path(self.path, path) if self.path else self.series == series
-
-    def covers_place(self, section: str | None, headings: tuple[str, ...]) -> bool:
-        return self.sections is None or any(is_beneath(name, section, headings) for name in self.sections)
+        return _matches_path(self.path, path) if self.path else self.series == series
 
 
 class Declaration(_Strict):
@@ -101,43 +99,62 @@ class Rules(_Strict):
     def closes_anything(self) -> bool:
         return bool(self.access or self.default_roles)
 
+    def covering(self, path: str, series: str) -> list[AccessRule]:
+        return [rule for rule in self._access_index.near(path) if rule.covers_file(path, series)]
+
+    def section_rules(self, path: str, series: str = "") -> SectionRules:
+        """`series` is the one that the file was last put in; a declared one wins."""
+        return [rule.sections for rule in self.covering(path, self.declaration(path).series or series) if rule.sections]
+
     def declaration(self, path: str) -> Declaration:
         """All that is declared of one file; where entries differ, the later wins."""
         said: dict[str, Any] = {}
-        for entry in self.documents:
-            if matches_path(entry.path, path):
+        for entry in self._documents_index.near(path):
+            if _matches_path(entry.path, path):
                 said |= entry.model_dump(exclude_none=True)
         return Declaration.model_validate(said | {"path": path})
 
+    @cached_property
+    def _access_index(self) -> "_PathIndex[AccessRule]":
+        return _PathIndex(self.access)
 
-def matches_path(pattern: str, path: str) -> bool:
+    @cached_property
+    def _documents_index(self) -> "_PathIndex[Declaration]":
+        return _PathIndex(self.documents)
+
+
+class _PathIndex(Generic[_Entry]):
+    """Files entries under the folders that their pattern starts with, so that no file is tried against them all."""
+
+    def __init__(self, entries: Sequence[_Entry]) -> None:
+        self._entries: Sequence[_Entry] = entries
+        self._by_start: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            parts = _literal(entry.path or "").split("/")
+            self._by_start[tuple(takewhile(lambda part: not _WILDCARD.search(part), parts))].append(number)
+
+    def near(self, path: str) -> list[_Entry]:
+        """Those that may match, in the order of the rules file."""
+        parts = tuple(_plain(path).split("/"))
+        numbers = (number for depth in range(len(parts) + 1) for number in self._by_start.get(parts[:depth], ()))
+        return [self._entries[number] for number in sorted(numbers)]
+
+
+def _matches_path(pattern: str, path: str) -> bool:
     """A pattern that names a folder covers all beneath it. Letter case never decides, as on the share it may not."""
     literal, matcher = _compiled(pattern)
     path = _plain(path)
     return path == literal or path.startswith(f"{literal}/") or matcher.match(path)
 
 
-def is_beneath(name: str, section: str | None, headings: tuple[str, ...]) -> bool:
-    """`name` is a label, a caption or both; "4.2" also covers "4.2.1"."""
-    label, caption = label_and_caption(name)
-    for its_label, its_caption in map(label_and_caption, (section or "", *headings)):
-        same_label = its_label == label or (not caption and its_label.startswith(f"{label}."))
-        if (label or caption) and (same_label or not label) and caption in ("", its_caption):
-            return True
-    return False
-
-
-@lru_cache(16_384)
-def label_and_caption(name: str) -> tuple[str, str]:
-    name = fold(name).strip()
-    label = found[0] if (found := _LABEL.match(name)) else ""
-    return label.replace(" ", "").strip(_TRIMMED), "".join(name[len(label) :].split()).strip(_TRIMMED)
-
-
 @lru_cache(4_096)
 def _compiled(pattern: str) -> tuple[str, "glob.WcMatcher[str]"]:
-    literal = _plain(pattern.replace("\\", "/")).removeprefix("./").strip("/")
+    literal = _literal(pattern)
     return literal, glob.compile([literal, f"{literal}/**"], flags=_GLOB_FLAGS)
+
+
+def _literal(pattern: str) -> str:
+    return _plain(pattern.replace("\\", "/")).removeprefix("./").strip("/")
 
 
 def _plain(path: str) -> str:

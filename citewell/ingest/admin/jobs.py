@@ -41,7 +41,7 @@ sync_jobs = Table(
 
 
 @dataclass
-class _Held:
+class _Claim:
     id: int
     lease: str
     progress: float = 0
@@ -56,7 +56,7 @@ class SyncJobs:
     def __init__(self, database: Database, sources: Sources) -> None:
         self._database = database
         self._sources = sources
-        self._held: _Held | None = None
+        self._current: _Claim | None = None
         self._ticking = Lock()
 
     def add(self, source_id: int, *, by: Principal) -> int:
@@ -85,16 +85,16 @@ class SyncJobs:
     def tick(self) -> None:
         """Renews the lease of the job in hand, or takes the next: one that waits, or one whose process died."""
         with self._ticking:
-            if held := self._held:
-                self._update(held, progress=held.progress, alive_at=datetime.now(UTC))
-            elif (job := self._next()) and (held := self._claim(job)):
-                self._held = held
-                Thread(target=self._run, args=(job, held), name="sync-job", daemon=True).start()
+            if claim := self._current:
+                self._update(claim, progress=claim.progress, alive_at=datetime.now(UTC))
+            elif (job := self._next()) and (claim := self._claim(job)):
+                self._current = claim
+                Thread(target=self._run, args=(job, claim), name="sync-job", daemon=True).start()
 
     def hand_back(self) -> None:
         """For a server that stops. What has been embedded is kept, so the next to take the job loses little."""
-        if held := self._held:
-            self._update(held, state="queued", lease=None, attempts=sync_jobs.c.attempts - 1)
+        if claim := self._current:
+            self._update(claim, state="queued", lease=None, attempts=sync_jobs.c.attempts - 1)
 
     def _next(self) -> Row[Any] | None:
         unfinished = select(sync_jobs).where(sync_jobs.c.state.in_(("queued", "running")))
@@ -102,18 +102,18 @@ class SyncJobs:
             job = connection.execute(unfinished.order_by(sync_jobs.c.id).limit(1)).first()
         return job if job and (job.state == "queued" or job.alive_at + LEASE < datetime.now(UTC)) else None
 
-    def _claim(self, job: Row[Any]) -> _Held | None:
-        held = _Held(job.id, secrets.token_hex(8))
+    def _claim(self, job: Row[Any]) -> _Claim | None:
+        claim = _Claim(job.id, secrets.token_hex(8))
         as_seen = sync_jobs.c.id == job.id, sync_jobs.c.state == job.state, sync_jobs.c.lease == job.lease
-        ours = {"state": "running", "lease": held.lease, "alive_at": datetime.now(UTC), "attempts": job.attempts + 1}
+        ours = {"state": "running", "lease": claim.lease, "alive_at": datetime.now(UTC), "attempts": job.attempts + 1}
         with self._database.write() as connection:
-            return held if connection.execute(update(sync_jobs).where(*as_seen), ours).rowcount else None
+            return claim if connection.execute(update(sync_jobs).where(*as_seen), ours).rowcount else None
 
-    def _run(self, job: Row[Any], held: _Held) -> None:
+    def _run(self, job: Row[Any], claim: _Claim) -> None:
         try:
-            self._update(held, **self._result(job, held.advance))
+            self._update(claim, **self._result(job, claim.advance))
         finally:
-            self._held = None
+            self._current = None
 
     def _result(self, job: Row[Any], progress: Callable[[int, int], None]) -> dict[str, Any]:
         """Errors are worded here, because their own messages name paths."""
@@ -132,8 +132,8 @@ class SyncJobs:
             return _failed(f"The sync failed ({cause}). Try again; `citewell ingest` says more.")
         return {"state": "done", "progress": 1, "report": report.model_dump(mode="json")}
 
-    def _update(self, held: _Held, **values: Any) -> None:
-        still_ours = sync_jobs.c.id == held.id, sync_jobs.c.lease == held.lease, sync_jobs.c.state == "running"
+    def _update(self, claim: _Claim, **values: Any) -> None:
+        still_ours = sync_jobs.c.id == claim.id, sync_jobs.c.lease == claim.lease, sync_jobs.c.state == "running"
         with self._database.write() as connection:
             connection.execute(update(sync_jobs).where(*still_ours).values(values))
 

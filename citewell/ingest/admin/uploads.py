@@ -67,7 +67,7 @@ class Uploads:
         """Raises what `place` would, and `UnreadableFileError`."""
         self._check(source, upload)
         rules, path = Rules.model_validate(source.rules or {}), str(upload.path)
-        parsed = self._workers.parse(received, rules.declaration(path).kind)
+        parsed = self._workers.parse(received, rules.declaration(path).kind, rules.section_rules(path))
         return preview_of(parsed, received, path, rules, upload.roles)
 
     def place(self, source: SourceRecord, upload: Upload, received: Path) -> None:

@@ -3,7 +3,7 @@
 import hmac
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -42,16 +42,15 @@ class VeiledReport(SyncReport):
 
 
 @dataclass(slots=True)
-class Standing:
+class DocumentAccess:
     """One document, less its text. `ever` has the audiences of earlier wordings too."""
 
     stamp: str
-    removed: bool
     held: bool
     uploaded_by: str | None
     upload_roles: list[str] | None
-    served: set[Audience] = field(default_factory=set)
-    ever: set[Audience] = field(default_factory=set)
+    served: set[Audience]
+    ever: set[Audience]
 
 
 class Veil:
@@ -59,9 +58,10 @@ class Veil:
         self._source = source
         self._roles = reader.roles
         self._rules = Rules.model_validate(source.rules or {})
+        self._series_rules = [rule for rule in self._rules.access if rule.series]
         with database.read() as connection:
             self._secret: str = connection.execute(select(tables.installation.c.secret)).scalar_one()
-            self.documents = _standings(connection, source)
+            self.documents = _documents_of(connection, source)
 
     def opaque(self, path: str) -> str:
         digest = hmac.new(self._secret.encode(), f"document\n{self._source.id}\n{path}".encode(), "sha256")
@@ -98,10 +98,8 @@ class Veil:
         An `unread` file may be an edition of any series. Without `by_default`, `default_roles` does not count.
         """
         series = self._rules.declaration(path).series or ""
-        covering = [rule for rule in self._rules.access if rule.covers_file(path, series)]
-        possible = [
-            rule for rule in self._rules.access if rule.covers_file(f"{path}/-", series) or (unread and rule.series)
-        ]
+        covering = self._rules.covering(path, series)
+        possible = self._rules.covering(f"{path}/-", series) + (self._series_rules if unread else [])
         needed = [rule.roles for rule in covering + possible]
         if by_default and self._rules.default_roles and all(rule.sections for rule in covering):
             needed.append(self._rules.default_roles)
@@ -132,7 +130,7 @@ def _named_first(notice: VeiledNotice) -> tuple[bool, str]:
     return notice.hidden, notice.document
 
 
-def _standings(connection: Connection, source: SourceRecord) -> dict[str, Standing]:
+def _documents_of(connection: Connection, source: SourceRecord) -> dict[str, DocumentAccess]:
     documents, passages = tables.documents, tables.passages
     ours = documents.c.source_id == source.id
     audiences = load_audiences(connection)
@@ -148,8 +146,8 @@ def _standings(connection: Connection, source: SourceRecord) -> dict[str, Standi
         if live:
             served[document_id].add(audiences[audience_id])
     return {
-        row.path: Standing(
-            row.stamp, row.removed, bool(row.hold), row.uploaded_by, row.upload_roles, served[row.id], ever[row.id]
+        row.path: DocumentAccess(
+            row.stamp, bool(row.hold), row.uploaded_by, row.upload_roles, served[row.id], ever[row.id]
         )
         for row in connection.execute(select(documents).where(ours))
     }

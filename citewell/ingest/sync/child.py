@@ -1,4 +1,4 @@
-"""The program that a worker process runs: a pickled path and kind come in, a parsed document or an error goes out."""
+"""The program that a worker process runs: a pickled request comes in, a parsed document or an error goes out."""
 
 import ctypes
 import os
@@ -9,14 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import Any
 
 from citewell.errors import CitewellError, UnreadableFileError
 from citewell.ingest.parse import parse_file
+from citewell.ingest.parsed import ParsedDocument
 
-if TYPE_CHECKING:
-    from citewell.domain import Kind
-    from citewell.ingest.parsed import ParsedDocument
+Request = tuple[Path, dict[str, Any]]
 
 _PR_SET_PDEATHSIG = 1
 
@@ -27,7 +26,7 @@ def main(idle_seconds: float) -> None:
     if sys.platform == "linux":
         # The listener needs the GIL to notice that the parent is gone, and a library may be stuck while holding it.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    requests: SimpleQueue[tuple[Path, Kind | None]] = SimpleQueue()
+    requests: SimpleQueue[Request] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
     with suppress(Empty, BrokenPipeError):
         while True:
@@ -36,16 +35,16 @@ def main(idle_seconds: float) -> None:
     os._exit(0)  # An orderly exit would wait for the listener to let go of standard input.
 
 
-def _listen(requests: "SimpleQueue[tuple[Path, Kind | None]]") -> None:
+def _listen(requests: SimpleQueue[Request]) -> None:
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             requests.put(pickle.load(sys.stdin.buffer))
     os._exit(0)
 
 
-def _parse(path: Path, kind: "Kind | None") -> "ParsedDocument | CitewellError":
+def _parse(path: Path, options: dict[str, Any]) -> ParsedDocument | CitewellError:
     try:
-        return parse_file(path, kind=kind)
+        return parse_file(path, **options)
     except CitewellError as error:
         return error
     except Exception as error:

@@ -1,6 +1,7 @@
 """Reads the files that changed, and makes of each all that the store needs but its vectors."""
 
 import hashlib
+import re
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
@@ -12,6 +13,7 @@ from citewell.domain import Kind
 from citewell.errors import CitewellError
 from citewell.ingest import limits
 from citewell.ingest.access.likeness import fingerprints
+from citewell.ingest.access.sections import SectionRules, common_passages
 from citewell.ingest.editions import Effective, family_key, is_draft, stated_effective
 from citewell.ingest.parsed import ParsedDocument
 from citewell.ingest.readers.common import INSTALL_OCR, UNREAD_PAGE, has_ocr
@@ -19,10 +21,12 @@ from citewell.ingest.sync.folder import File, cannot_open, stamp_of
 from citewell.ingest.sync.worker import Workers
 from citewell.retrieval.models import usable_cores
 from citewell.settings import Settings
+from citewell.store.records import key_of, sha256_in
 
 _MOST_WORKERS = 8
 _STAGGER_SECONDS = 1  # Each further worker starts only if the files have lasted so long.
-_PARTLY_READ = ":without-ocr"
+# A document's digest is its file's SHA-256, then whatever else decided how it was read: its declared kind, and these.
+_SECTION_RULES, _PARTLY_READ = ":sections=", ":without-ocr"
 PICTURES_UNREAD = f"Its text is served, but some pages are pictures, which `preview` lists. {INSTALL_OCR}"
 
 
@@ -30,7 +34,18 @@ PICTURES_UNREAD = f"Its text is served, but some pages are pictures, which `prev
 class Job:
     file: File
     kind: Kind | None
+    section_rules: SectionRules
     known_digest: str
+
+    def digest(self, sha256: str) -> str:
+        rules = f"{_SECTION_RULES}{key_of(self.section_rules)}" if self.section_rules else ""
+        return sha256 + (f":{self.kind}" if self.kind else "") + rules
+
+    @property
+    def is_read_alike(self) -> bool:
+        """Whether the same bytes would now be read as they last were."""
+        as_now = self.digest(sha256_in(self.known_digest))
+        return self.known_digest == as_now or (self.known_digest == as_now + _PARTLY_READ and not has_ocr())
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,23 +101,28 @@ def is_partly_read(digest: str) -> bool:
     return digest.endswith(_PARTLY_READ)
 
 
+def differ_in_rules_alone(digest: str, other: str) -> bool:
+    return re.sub(rf"{_SECTION_RULES}\d+", "", digest) == re.sub(rf"{_SECTION_RULES}\d+", "", other)
+
+
 def _read_file(job: Job, workers: Workers) -> Outcome:
     location = job.file.location
     try:
         limits.check_file(location)
         with location.open("rb") as stream:
-            # A newly declared kind splits the same bytes differently, so it counts as a change.
-            digest = hashlib.file_digest(stream, "sha256").hexdigest() + (f":{job.kind}" if job.kind else "")
-        if digest == job.known_digest or (digest + _PARTLY_READ == job.known_digest and not has_ocr()):
+            sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
+        if sha256 == sha256_in(job.known_digest) and job.is_read_alike:
             return None
-        parsed = workers.parse(location, job.kind)
+        parsed = workers.parse(location, job.kind, job.section_rules)
         if stamp_of(location.lstat()) != job.file.stamp:
             return Failure("It changed while it was being read. Ingest again once it is saved.")
     except OSError as error:
         return Failure(cannot_open(error))
     except CitewellError as error:
         return Failure(str(error))
-    digest += _PARTLY_READ if any(removal.reason == UNREAD_PAGE for removal in parsed.removed) else ""
-    title, name, texts = parsed.title, location.name, [passage.text for passage in parsed.passages]
+    digest = job.digest(sha256) + (_PARTLY_READ if any(each.reason == UNREAD_PAGE for each in parsed.removed) else "")
+    prints = [fingerprints(passage.text) for passage in parsed.passages]
+    title, name = parsed.title, location.name
+    texts = [passage.text for passage in common_passages(parsed.passages, job.section_rules)]
     stated, draft = stated_effective(title, name, texts), is_draft(title, name, texts)
-    return Contents(digest, parsed, list(map(fingerprints, texts)), family_key(title, name), stated, draft)
+    return Contents(digest, parsed, prints, family_key(title, name), stated, draft)

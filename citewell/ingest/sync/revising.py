@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from citewell.ingest.access.rules import Declaration
 from citewell.ingest.editions import stated_effective
 from citewell.ingest.sync.folder import File
-from citewell.ingest.sync.reading import Contents
+from citewell.ingest.sync.reading import Contents, differ_in_rules_alone
 from citewell.store.records import (
     DocumentRecord,
     EditionRecord,
@@ -25,7 +25,10 @@ def is_declared(declared: Declaration) -> bool:
 
 def revise(document: DocumentRecord, file: File, contents: Contents, declared: Declaration, *, source: str) -> None:
     parsed, stated = contents.parsed, contents.stated
-    edition = _edition_for(document, declared.effective or (stated.day if stated else None))
+    if differ_in_rules_alone(document.digest, contents.digest):
+        edition = document.latest  # A rule may hide or bare a date, but it makes no new edition.
+    else:
+        edition = _edition_for(document, declared.effective or (stated.day if stated else None))
     document.digest, document.removed = contents.digest, False
     edition.title, edition.kind, edition.draft = parsed.title, parsed.kind, contents.draft
     edition.family = family_id(contents.family)

@@ -1,17 +1,24 @@
 """One sync of one folder. It is worked out in memory and written at once, so a kill leaves the last good state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from citewell.ingest.access.coverage import covers, idle_rules
+from citewell.ingest.access.coverage import idle_rules, rules_over
 from citewell.ingest.access.placement import Placement, tighten
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE, read_rules
-from citewell.ingest.readers.common import has_ocr
-from citewell.ingest.sync.folder import is_at_or_under, list_folder
+from citewell.ingest.sync.folder import File, is_at_or_under, list_folder
 from citewell.ingest.sync.purged import leave_out_purged
-from citewell.ingest.sync.reading import PICTURES_UNREAD, Contents, Failure, Job, Outcome, is_partly_read
+from citewell.ingest.sync.reading import (
+    PICTURES_UNREAD,
+    Contents,
+    Failure,
+    Job,
+    Outcome,
+    differ_in_rules_alone,
+    is_partly_read,
+)
 from citewell.ingest.sync.report import Notice, SyncReport
 from citewell.ingest.sync.revising import is_declared, mark_unreadable, revise, serve_latest_revisions, withdraw
 from citewell.ingest.sync.series import Series
@@ -56,21 +63,39 @@ class Sync:
 
     def jobs(self) -> list[Job]:
         """The files that may have changed."""
-        declared_otherwise = self._rules.documents != self._previous.documents
-        jobs = []
-        for path, file in self._listing.files.items():
-            known = self._ledger.documents.get(path) or DocumentRecord(path)
-            if known.stamp != file.stamp or declared_otherwise or (is_partly_read(known.digest) and has_ocr()):
-                jobs.append(Job(file, self._rules.declaration(path).kind, known.digest))
-        return jobs
+        jobs = map(self._job, self._listing.files.values())
+        return [job for job in jobs if not (self._is_untouched(job.file) and job.is_read_alike)]
 
-    def plan(self, outcomes: Mapping[str, Outcome]) -> Plan:
+    def plan(self, jobs: list[Job], read: Callable[[list[Job]], dict[str, Outcome]]) -> Plan:
+        outcomes = read(jobs)
+        plan = self._plan(outcomes)
+        if not (plan.report.rules_are_sound and any(rule.series and rule.sections for rule in self._rules.access)):
+            return plan
+        # A file that has just been put in a series was read without that series' rules.
+        if again := [job for job in self.jobs() if self._is_untouched(job.file)]:
+            self._ledger = Ledger(self._database, self._source)
+            return self._plan(outcomes | read(again))
+        return plan
+
+    def _job(self, file: File) -> Job:
+        known = self._ledger.documents.get(file.path) or DocumentRecord(file.path)
+        rules = self._previous if self._rules_file.faults else self._rules  # Part of a faulty file would split anew.
+        section_rules = rules.section_rules(file.path, known.latest.series if known.editions else "")
+        return Job(file, rules.declaration(file.path).kind, section_rules, known.digest)
+
+    def _is_untouched(self, file: File) -> bool:
+        known = self._ledger.documents.get(file.path)
+        return known is not None and known.stamp == file.stamp
+
+    def _plan(self, outcomes: Mapping[str, Outcome]) -> Plan:
         if self._gone and not self._listing.files and not self._is_released("."):
             held = Notice(document=".", reason=_SUDDENLY_EMPTY)
             return Plan(self._ledger, SyncReport(source=self._source.name, held=(held,)))
         contents = {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Contents)}
         failures = {path: outcome.reason for path, outcome in outcomes.items() if isinstance(outcome, Failure)}
-        added = sum(not (known and known.digest) for known in map(self._ledger.documents.get, contents))
+        digests = {path: known.digest for path, known in self._ledger.documents.items() if known.digest}
+        added = len(contents.keys() - digests.keys())
+        revised = sum(not differ_in_rules_alone(digests.get(path, ""), new.digest) for path, new in contents.items())
         rules_changed = self._rules != self._previous
         changed = self._take_in(outcomes)
         if rules_changed or self._release or self._missing or not self._source.settled:
@@ -87,8 +112,8 @@ class Sync:
         report = SyncReport(
             source=self._source.name,
             added=added,
-            updated=len(contents) - added,
-            unchanged=len(self._listing.files) - len(contents) - len(failures),
+            updated=revised - added,
+            unchanged=len(self._listing.files) - revised - len(failures),
             removed=len(self._gone),
             failed=_notices(failures | self._listing.blocked),
             held=_notices({path: document.hold for path, document in self._ledger.documents.items() if document.hold}),
@@ -146,11 +171,9 @@ class Sync:
             for path, document in self._ledger.documents.items()
             if path in self._listing.skipped or not self._listing.has_lost(path)
         ]
-        by_section = [rule for rule in self._rules.access if rule.sections]
-        self._ledger.open(document for document in present if any(covers(rule, document) for rule in by_section))
-        for place, message in idle_rules(
-            self._rules, present + unread, {*failures, *self._listing.blocked, *self._purged}
-        ):
+        self._ledger.open(each for each in present if any(rule.sections for rule in rules_over(each, self._rules)))
+        unreadable = {*failures, *self._listing.blocked, *self._purged}
+        for place, message in idle_rules(self._rules, present + unread, unreadable):
             self._rules_file.fault(place, message)
 
     def _fail_closed(self, contents: Mapping[str, Contents], report: SyncReport) -> Plan:

@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from itertools import combinations
 
+from citewell.ingest.access.coverage import rules_over
 from citewell.ingest.access.rules import Declaration, Rules
+from citewell.ingest.access.sections import common_passages
 from citewell.ingest.editions import Candidate, group_editions
 from citewell.ingest.editions.repeals import CUES, replaced_families
 from citewell.ingest.sync.report import Notice
 from citewell.ingest.sync.revising import is_declared
 from citewell.store.editions import BEFORE_ITS_SUCCESSOR, UNNAMED
 from citewell.store.ledger import Ledger
-from citewell.store.records import DocumentRecord, family_id, key_of
+from citewell.store.records import DocumentRecord, EditionRecord, family_id, key_of
 
 _DECLARE = "Declare their `series` and `effective` dates."
 
@@ -58,7 +60,9 @@ class Series:
 
     def _find_repeals(self, changed: Collection[DocumentRecord]) -> dict[DocumentRecord, set[str]]:
         texts = self._ledger.texts_holding(CUES)
-        texts |= {document: [p.text for p in document.latest.current] for document in changed if document.editions}
+        partly_restricted = [d for d in texts if self._rules.section_rules(d.path, d.latest.series)]
+        self._ledger.open(partly_restricted)
+        texts |= {d: self._common_texts(d, d.latest) for d in (*changed, *partly_restricted) if d.editions}
         named = {document: replaced_families("", texts.get(document, ())) for document in self._present}
         return {
             document: {family_id(name) if name else document.latest.family for name in names}
@@ -84,7 +88,7 @@ class Series:
 
     def _groups(self, documents: Collection[DocumentRecord]) -> list[list[DocumentRecord]]:
         """A restricted file, a draft or an upload may join a group, but neither makes nor breaks one."""
-        candidates = {_candidate(document): document for document in documents}
+        candidates = {self._candidate(document): document for document in documents}
         leaders = [candidate for candidate, document in candidates.items() if self._leads(document)]
         groups = {leader: [leader] for leader in leaders}
         groups |= {member: group for group in group_editions(leaders) for member in group}
@@ -96,11 +100,17 @@ class Series:
         distinct = {id(group): group for group in groups.values() if len(group) > 1}
         return [[candidates[member] for member in group] for group in distinct.values()]
 
+    def _candidate(self, document: DocumentRecord) -> Candidate:
+        read = next((each for each in reversed(document.editions) if each.passages), document.latest)
+        return Candidate(document.path, read.title, self._common_texts(document, read), document.latest.effective)
+
+    def _common_texts(self, document: DocumentRecord, edition: EditionRecord) -> list[str]:
+        rules = self._rules.section_rules(document.path, edition.series)
+        return [passage.text for passage in common_passages(edition.current, rules)]
+
     def _leads(self, document: DocumentRecord) -> bool:
-        latest = document.latest
-        closing = (rule for rule in self._rules.access if not rule.sections)
-        is_closed = any(rule.covers_file(document.path, latest.series) for rule in closing)
-        return not (is_closed or latest.draft or document.uploaded_by)
+        is_closed = any(not rule.sections for rule in rules_over(document, self._rules))
+        return not (is_closed or document.latest.draft or document.uploaded_by)
 
     def _unite(self, group: list[DocumentRecord]) -> None:
         named = {member.latest.series for member in group if not member.latest.series.startswith(UNNAMED)}
@@ -132,8 +142,3 @@ def _in_doubt(one: DocumentRecord, other: DocumentRecord) -> bool:
     if earlier.latest.effective is None:
         return later.latest.effective is None or earlier.latest.effective_from != BEFORE_ITS_SUCCESSOR
     return earlier.latest.effective == later.latest.effective
-
-
-def _candidate(document: DocumentRecord) -> Candidate:
-    read = next((each for each in reversed(document.editions) if each.passages), document.latest)
-    return Candidate(document.path, read.title, [p.text for p in read.current], document.latest.effective)

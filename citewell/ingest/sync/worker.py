@@ -20,6 +20,7 @@ import psutil
 
 from citewell.domain import Kind
 from citewell.errors import CitewellError, TooLargeError, UnavailableError, UnreadableFileError
+from citewell.ingest.access.sections import SectionRules
 from citewell.ingest.parsed import ParsedDocument
 from citewell.settings import Settings
 
@@ -38,12 +39,13 @@ class Workers:
         self._settings = settings
         self._busy: set[_Child] = set()
 
-    def parse(self, path: Path, kind: Kind | None) -> ParsedDocument:
+    def parse(self, path: Path, kind: Kind | None = None, section_rules: SectionRules = ()) -> ParsedDocument:
         """As `parse_file`, under the caps on time and memory."""
         child = _take_idle() or _Child()
         self._busy.add(child)
         try:
-            reply = self._reply_of(child, path, kind)
+            child.send((path, {"kind": kind, "section_rules": section_rules}))
+            reply = self._reply_of(child)
         except BaseException:
             child.end()
             raise
@@ -61,10 +63,9 @@ class Workers:
         for child in self._busy.copy():
             child.end()
 
-    def _reply_of(self, child: "_Child", path: Path, kind: Kind | None) -> ParsedDocument | CitewellError:
+    def _reply_of(self, child: "_Child") -> ParsedDocument | CitewellError:
         seconds, megabytes = self._settings.parse_seconds, self._settings.parse_megabytes
         deadline = time.monotonic() + seconds
-        child.send(path, kind)
         while time.monotonic() < deadline:
             with suppress(Empty):
                 return child.receive(_LOOK_EVERY)
@@ -98,9 +99,9 @@ class _Child:
     def is_running(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, path: Path, kind: Kind | None) -> None:
+    def send(self, request: object) -> None:
         with suppress(OSError, ValueError):  # It has ended, which `receive` reports.
-            pickle.dump((path, kind), self._requests)
+            pickle.dump(request, self._requests)
             self._requests.flush()
 
     def receive(self, seconds: float) -> ParsedDocument | CitewellError:
