@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from citewell.errors import TooManyRequestsError, UnavailableError
 from tests.page.visitor import MARKUP
 from tests.support import CORPORA, person
 
@@ -90,13 +91,27 @@ def test_markup_in_a_question_a_file_name_and_a_document_stays_text(visit):
     reader.finds_it_accessible()
 
 
-def test_a_question_that_is_refused_comes_back_to_the_box(visit):
-    reader, question = visit("/"), "x" * 8_001
-    reader.field("Your question").fill(question)
-    reader.button("Send").click()
-    expect(reader.page.get_by_role("alert")).to_contain_text("That was not accepted")
-    expect(reader.field("Your question")).to_have_value(question)
-    reader.was_refused(422)
+def test_a_refused_question_comes_back_to_the_box_with_the_reason_in_chinese(visit):
+    reader = visit("/", locale="zh-CN")
+    box, alert = reader.field("您的问题"), reader.page.get_by_role("alert")
+
+    def is_told(question, reason):
+        box.fill(question)
+        reader.button("发送").click()
+        expect(alert).to_have_text(reason)
+        expect(box).to_have_value(question)
+
+    is_told("𠮷" * 8_002, "内容过大问题过长，请删减 2 个字符。")
+    flood, busy = TooManyRequestsError("Too many."), UnavailableError("Too busy.")
+    for error, headline in ((flood, "请求过于频繁"), (busy, "服务繁忙")):
+        reply = {"status": error.http_status, "json": error.as_json(), "headers": {"Retry-After": "42"}}
+        reader.page.route("**/ask/stream", lambda route, _, reply=reply: route.fulfill(**reply), times=1)
+        is_told("年假有几天？", f"{headline}请在 42 秒后重试。")
+        reader.was_refused(error.http_status)
+
+    reader.go("/passages/none")
+    expect(reader.main.locator(".lead")).to_have_text("内容可能已更新。请检查链接，或重新检索。")
+    reader.was_refused(404)
 
 
 def test_documents_lead_to_their_comparison_and_their_original(visit):

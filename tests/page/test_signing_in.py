@@ -50,6 +50,7 @@ def test_a_question_typed_as_the_session_ends_is_still_there_after_signing_in(vi
     person.field("Your question").fill("How long is my notice period?")
     site.kb.store.tokens.revoke(person.name, by=Principal.operator())
     person.button("Send").click()
+    expect(person.main).to_contain_text("Your session has ended.")
     person.field("Access token").fill(site.token(person.name))
     person.was_refused(401)
     person.button("Sign in").click()

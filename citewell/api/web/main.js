@@ -4,19 +4,21 @@ import { get } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { applyPreferences } from "./lib/preferences.js";
 import { session } from "./lib/session.js";
+import { failurePage } from "./parts/failure.js";
 import { shell } from "./parts/shell.js";
 import { closeSource } from "./parts/source.js";
-import { failurePage } from "./parts/widgets.js";
 import { viewAt } from "./routes.js";
 import { signIn } from "./views/sign-in.js";
 
 let latest;
+let wasSignedIn = false;
 
 async function start() {
   applyPreferences();
   try {
     session.me = await get("/auth/session");
-    document.body.replaceChildren(session.me ? shell() : await signIn());
+    wasSignedIn ||= Boolean(session.me);
+    document.body.replaceChildren(session.me ? shell() : await signIn(wasSignedIn));
   } catch (error) {
     session.me = null;
     document.body.replaceChildren(h("main", failurePage(error)));

@@ -2,12 +2,16 @@
 
 import { announce } from "./dom.js";
 
+/** Status 0 means that no reply came. Only what the server has worded has a `code`. */
 export class Refusal extends Error {
-  constructor(status, { message, suggestion } = {}) {
+  constructor(status, { code, message, suggestion, retryAfter } = {}) {
     super(message);
-    this.status = status;
-    this.suggestion = suggestion;
+    Object.assign(this, { status, code, suggestion, retryAfter });
   }
+}
+
+function unreachable() {
+  throw new Refusal(0);
 }
 
 /** A template tag for addresses: each value is escaped. */
@@ -23,12 +27,13 @@ export function withQuery(address, values = {}) {
 export async function request(method, address, body) {
   const isFile = body instanceof Blob;
   const headers = body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  const response = await fetch(address, { method, headers, body: isFile ? body : JSON.stringify(body) }).catch(() => {
-    throw new Refusal(0);
-  });
+  const sending = fetch(address, { method, headers, body: isFile ? body : JSON.stringify(body) });
+  const response = await sending.catch(unreachable);
   if (response.ok) return response;
   if (response.status === 401 && !address.startsWith("/auth/")) announce("restart");
-  throw new Refusal(response.status, await response.json().catch(() => ({})));
+  if ([502, 504].includes(response.status)) unreachable(); // A proxy says so.
+  const retryAfter = response.headers.get("Retry-After") ?? undefined;
+  throw new Refusal(response.status, { ...(await response.json().catch(() => ({}))), retryAfter });
 }
 
 export async function send(method, address, body) {
@@ -43,7 +48,7 @@ export const post = (address, body) => send("POST", address, body);
 export async function* stream(address, body) {
   const reader = (await request("POST", address, body)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  for (let chunk; !(chunk = await reader.read()).done;) {
+  for (let chunk; !(chunk = await reader.read().catch(unreachable)).done;) {
     const blocks = (unread + chunk.value).split("\n\n");
     unread = blocks.pop();
     for (const block of blocks) {

@@ -29,3 +29,4 @@ export function marked(text, spans, tag) {
 
 /** Tells the rest of the page: "refresh" redraws the view, "restart" everything, "answered" follows an answer. */
 export const announce = (name) => dispatchEvent(new Event(name));
+export const refresh = () => announce("refresh");

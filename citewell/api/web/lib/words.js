@@ -4,6 +4,8 @@ import { isChinese } from "./preferences.js";
 
 export const t = (english, chinese) => (isChinese() ? chinese : english);
 
+export const languageOf = (text) => (/\p{Script=Han}/u.test(text) ? "zh" : "en");
+
 const locale = () => t(navigator.language.startsWith("en") ? navigator.language : "en", "zh-CN");
 
 /** A date with no time is the same day in every time zone. */

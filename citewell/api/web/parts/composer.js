@@ -1,11 +1,13 @@
 // The box in which a question is typed. A question that fails, or outlives its session, comes back to it.
 
+import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { session } from "../lib/session.js";
-import { t } from "../lib/words.js";
+import { count, t } from "../lib/words.js";
 import { form, input } from "./controls.js";
 
+const LONGEST_QUESTION = 8000;
 const drafts = new Map();
 
 export function composer(send) {
@@ -29,6 +31,11 @@ export function composer(send) {
   async function ask(data) {
     const question = box.value.trim();
     if (!question) return;
+    const excess = [...question].length - LONGEST_QUESTION;
+    if (excess > 0) {
+      const message = t(`Shorten it by ${count(excess, "character")}.`, `问题过长，请删减 ${excess} 个字符。`);
+      throw new Refusal(413, { message });
+    }
     write("");
     await send(question, data.get("as_of")).catch((error) => {
       write(`${question}\n${box.value}`.trim());

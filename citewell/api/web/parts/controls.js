@@ -1,10 +1,10 @@
 // Buttons, forms and fields. Each runs once at a time, and shows a failure without losing what was typed.
 
 import { withQuery } from "../lib/api.js";
-import { announce, fill, h } from "../lib/dom.js";
+import { fill, h, refresh } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { failure } from "./widgets.js";
+import { failure } from "./failure.js";
 
 /** `aria-busy` stands in for `disabled`, which would throw the keyboard's focus away. */
 async function once(element, work, onFailure) {
@@ -60,7 +60,7 @@ export function form(look, work, ...content) {
 export function go(address, query) {
   const before = location.hash;
   location.hash = withQuery(address, query);
-  if (location.hash === before) announce("refresh");
+  if (location.hash === before) refresh();
 }
 
 /** Filters live in the address, so that a result can be bookmarked and Back works. */

@@ -2,14 +2,12 @@
 
 import { at } from "../lib/api.js";
 import { h, marked } from "../lib/dom.js";
-import { day, joined, t } from "../lib/words.js";
+import { day, joined, languageOf, t } from "../lib/words.js";
 import { badge } from "./widgets.js";
-
-const CHINESE = /\p{Script=Han}/u;
 
 /** Marked with its language, so that a screen reader takes the right voice whatever the page's own. */
 export function prose(text, content = text) {
-  return h("p.prose", { lang: CHINESE.test(text) ? "zh" : "en" }, content);
+  return h("p.prose", { lang: languageOf(text) }, content);
 }
 
 /** `cited` is the id of the passage to set off, and `spans` the stretches to highlight in it. */

@@ -4,7 +4,7 @@ import { at, get, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { button } from "./controls.js";
-import { failure } from "./widgets.js";
+import { failure } from "./failure.js";
 
 const TONES = { done: "good", failed: "bad", running: "info", cancelled: "plain" };
 

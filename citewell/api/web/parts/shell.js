@@ -1,7 +1,7 @@
 // The frame round every view: where one can go, past conversations, and the account.
 
 import { at, get, post } from "../lib/api.js";
-import { announce, fill, h } from "../lib/dom.js";
+import { announce, fill, h, refresh } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { isDark, prefer } from "../lib/preferences.js";
 import { holds, session } from "../lib/session.js";
@@ -76,7 +76,7 @@ function showMenu(isOpen) {
 function follow({ target }) {
   const clicked = target.closest("a");
   if (clicked) showMenu(false);
-  if (clicked?.hash === location.hash) announce("refresh");
+  if (clicked?.hash === location.hash) refresh();
 }
 
 async function listConversations(sidebar = document.querySelector(".sidebar")) {

@@ -4,8 +4,8 @@ import { at, get, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { iconButton } from "./controls.js";
+import { failure } from "./failure.js";
 import { editionAddress, passageList, prose, spanOf, standing } from "./passages.js";
-import { failure } from "./widgets.js";
 
 const isWide = matchMedia("(min-width: 1100px)");
 const panel = h("dialog.source", {

@@ -4,7 +4,8 @@ import { at, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t, term } from "../lib/words.js";
 import { inPages } from "./controls.js";
-import { badge, documentName, facts, failure, table } from "./widgets.js";
+import { failure } from "./failure.js";
+import { badge, documentName, facts, table } from "./widgets.js";
 
 const POLL_MS = 700;
 

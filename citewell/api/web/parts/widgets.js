@@ -64,25 +64,3 @@ export function facts(...pairs) {
 export function documentName({ document, hidden }) {
   return hidden ? h("span.veiled", icon("lock"), h("code", document), t("name hidden", "名称已隐藏")) : document;
 }
-
-const HEADLINES = {
-  0: ["The server cannot be reached", "无法连接服务器"],
-  401: ["You are not signed in", "登录未成功"],
-  403: ["You may not do that", "您没有权限执行此操作"],
-  404: ["This does not exist, or you may not read it", "内容不存在，或您无权查看"],
-  413: ["That is too large", "内容过大"],
-  422: ["That was not accepted", "提交的内容有误"],
-  429: ["Too many requests", "请求过于频繁"],
-  503: ["The service is busy", "服务繁忙"],
-};
-
-const headline = (error) => t(...(HEADLINES[error.status] ?? ["That did not work", "操作未成功"]));
-const reason = (error) => [error.message, error.suggestion].filter(Boolean).join(" ");
-
-export function failure(error) {
-  return h("div.notice.bad", { role: "alert" }, h("strong", headline(error)), h("div", { lang: "en" }, reason(error)));
-}
-
-export function failurePage(error) {
-  return page({ title: headline(error), lead: reason(error), back: ["/", t("Start page", "首页")] });
-}

@@ -1,7 +1,7 @@
 // The person's roles, and what is remembered about them.
 
 import { at, get, send } from "../lib/api.js";
-import { announce, h } from "../lib/dom.js";
+import { h, refresh } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { t, term } from "../lib/words.js";
 import { button } from "../parts/controls.js";
@@ -10,7 +10,7 @@ import { page, table } from "../parts/widgets.js";
 export async function account() {
   const { facts } = await get("/v1/memory");
   const roles = session.me.roles.join(", ") || t("none", "无");
-  const forget = (kind) => send("DELETE", at`/v1/memory/${kind}`).then(() => announce("refresh"));
+  const forget = (kind) => send("DELETE", at`/v1/memory/${kind}`).then(refresh);
   const columns = [
     [t("About", "类别"), ({ kind }) => term(kind)],
     [t("You said", "内容"), ({ value }) => value],

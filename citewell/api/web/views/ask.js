@@ -55,7 +55,7 @@ async function answerAsItComes(question, reply) {
   for await (const [event, data] of stream("/v1/ask/stream", question)) {
     if (event === "progress") working(data.step);
     if (event === "text") fill(reply, prose((text += data.text)));
-    if (event === "error") throw new Refusal(500, data);
+    if (event === "error") throw new Refusal(data.code === "unavailable" ? 503 : 500, data);
     if (event === "answer") return data;
   }
   throw new Refusal(0);

@@ -8,9 +8,7 @@ import { button, field, filters, inPages, input, paged, select } from "../parts/
 import { person } from "../parts/person.js";
 import { badge, facts, page, table, titled } from "../parts/widgets.js";
 
-const KINDS = "answer search fetch download diff list ticket action review ingest upload token sign_in audit".split(
-  " ",
-);
+const KINDS = "answer search fetch download diff list ticket action review ingest upload token sign_in audit";
 const FILTERS = ["person", "document", "clause", "kind", "since", "until"];
 
 export const marksOf = (event) =>
@@ -19,6 +17,7 @@ export const marksOf = (event) =>
 export async function audit({ query }) {
   const asked = Object.fromEntries(FILTERS.map((name) => [name, query.get(name)]));
   const typed = (label, name, type) => field(label, input(name, { type, value: asked[name] }));
+  const kinds = [["", t("All", "全部")], ...KINDS.split(" ").map((kind) => [kind, term(kind)])];
   const verdict = h("div.slot", { role: "status" });
   const subject = ({ question, passages: [first] }) => question ?? (first && joined(first.document, first.section));
   const columns = [
@@ -61,10 +60,7 @@ export async function audit({ query }) {
       typed(t("Person", "人员"), "person"),
       typed(t("Document path", "文件路径"), "document"),
       typed(t("Clause", "条款"), "clause"),
-      field(
-        t("Kind", "类型"),
-        select("kind", [["", t("All", "全部")], ...KINDS.map((kind) => [kind, term(kind)])], asked.kind),
-      ),
+      field(t("Kind", "类型"), select("kind", kinds, asked.kind)),
       typed(t("From (UTC)", "起始（UTC）"), "since", "date"),
       typed(t("To (UTC)", "截止（UTC）"), "until", "date"),
     ),

@@ -1,7 +1,7 @@
 // The review queue by topic, sudden rises and the approved FAQ entries, for `support`.
 
 import { at, download, get, post, send } from "../lib/api.js";
-import { announce, h } from "../lib/dom.js";
+import { h, refresh } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { count, day, joined, moment, t } from "../lib/words.js";
 import { button, inPages } from "../parts/controls.js";
@@ -11,8 +11,6 @@ import { badge, empty, page, table, titled } from "../parts/widgets.js";
 
 export const reasonsOf = (item) => item.reasons.map((reason) => [badge(reason), " "]);
 export const dismiss = (id) => post(at`/v1/review/${id}/dismiss`);
-
-const refresh = () => announce("refresh");
 
 export async function review() {
   const [{ rises, topics }, { entries }] = await Promise.all([get("/v1/review"), get("/v1/review/faq")]);

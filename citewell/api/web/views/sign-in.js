@@ -7,7 +7,7 @@ import { field, form, input, submit } from "../parts/controls.js";
 import { preferenceButtons } from "../parts/shell.js";
 import { brand, heading } from "../parts/widgets.js";
 
-export async function signIn() {
+export async function signIn(hasEnded) {
   const { oidc } = await get("/auth/options");
   const company = withQuery("/auth/login", { next: `/${location.hash}` });
 
@@ -26,6 +26,7 @@ export async function signIn() {
         heading(t("Sign in", "登录")),
         h("p.lead", t("Cited answers from your documents.", "回答有出处，来自公司文件。")),
       ),
+      hasEnded && h("p.notice.warn", t("Your session has ended. Sign in again.", "登录已失效，请重新登录。")),
       oidc && [
         h("a.button.primary", { href: company }, t("Use your company account", "使用公司账号登录")),
         h("p.caption", t("or", "或")),

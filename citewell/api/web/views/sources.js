@@ -1,7 +1,7 @@
 // Each source with its last sync, for an `admin`.
 
 import { at, get, post, Refusal } from "../lib/api.js";
-import { announce, fill, h } from "../lib/dom.js";
+import { fill, h, refresh } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { count, joined, moment, t } from "../lib/words.js";
 import { button } from "../parts/controls.js";
@@ -25,11 +25,7 @@ export async function sources() {
 
 async function card({ id, name, documents, synced_at, report, job }) {
   const progress = h("div.slot");
-  const follow = (running) =>
-    fill(
-      progress,
-      syncProgress(running, () => announce("refresh")),
-    );
+  const follow = (running) => fill(progress, syncProgress(running, refresh));
   if (isUnderWay(job)) follow(job);
   const synced = synced_at && t(`synced ${moment(synced_at)}`, `同步于 ${moment(synced_at)}`);
   const isJobTheLatest = job && !(Date.parse(synced_at) > Date.parse(job.created_at));

@@ -1,7 +1,7 @@
 // One ticket and its history, for its owner or `support`.
 
 import { at, get, post, send } from "../lib/api.js";
-import { announce, h } from "../lib/dom.js";
+import { h, refresh } from "../lib/dom.js";
 import { holds, session } from "../lib/session.js";
 import { moment, t, term } from "../lib/words.js";
 import { button, field, form, select, submit } from "../parts/controls.js";
@@ -14,7 +14,7 @@ const byline = (author, when) => [person(author), " · ", moment(when)];
 
 export async function ticket({ id }) {
   const shown = await get(at`/v1/tickets/${id}`);
-  const change = (verb, body) => post(at`/v1/tickets/${id}/${verb}`, body).then(() => announce("refresh"));
+  const change = (verb, body) => post(at`/v1/tickets/${id}/${verb}`, body).then(refresh);
   const isOwn = shown.person === session.me.name;
   const tools = isOwn &&
     shown.status !== "closed" && [
@@ -50,8 +50,7 @@ export async function ticket({ id }) {
 }
 
 function statusForm({ id, status }) {
-  const set = (data) =>
-    send("PATCH", at`/v1/support/tickets/${id}`, Object.fromEntries(data)).then(() => announce("refresh"));
+  const set = (data) => send("PATCH", at`/v1/support/tickets/${id}`, Object.fromEntries(data)).then(refresh);
   const options = STATUSES.map((each) => [each, term(each)]);
   return form(
     "filters",

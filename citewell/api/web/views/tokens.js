@@ -1,7 +1,7 @@
 // Making and revoking tokens, for an `admin`.
 
 import { at, get, post, send } from "../lib/api.js";
-import { announce, fill, h } from "../lib/dom.js";
+import { fill, h, refresh } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { moment, t } from "../lib/words.js";
 import { button, checkboxes, field, form, inPages, input, submit } from "../parts/controls.js";
@@ -68,5 +68,5 @@ async function revoke({ id, name }) {
   if (!confirm(t(`Revoke this token of ${name}? That cannot be undone.`, `吊销 ${name} 的这个令牌？此操作不可撤销。`)))
     return;
   await send("DELETE", at`/v1/tokens/${id}`);
-  announce("refresh");
+  refresh();
 }
