@@ -1,5 +1,8 @@
 """However a text or table file is saved, it gives the same passages."""
 
+import subprocess
+import sys
+
 import pytest
 
 from citewell.errors import TooLargeError, UnreadableFileError
@@ -105,3 +108,8 @@ def test_too_many_rows_are_refused(parse, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", limits.Limit(2, "rows"))
     with pytest.raises(TooLargeError, match="2 rows"):
         parse(TABLE, "a.csv")
+
+
+def test_a_parsing_process_starts_without_the_slow_imports():
+    program = "import sys, citewell.ingest.sync.child; print({'pydantic', 'lxml', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
