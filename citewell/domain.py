@@ -70,7 +70,7 @@ class Query(Value):
 
 class Question(Value):
     question: QuestionText
-    conversation_id: Annotated[str, StringConstraints(pattern=r"^[\w.:-]{1,64}$")] | None = None
+    conversation_id: Annotated[str, StringConstraints(pattern=r"^[\w.:-]+$", max_length=64)] | None = None
     history: History = ()
     as_of: date | None = None
 

@@ -10,7 +10,6 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +43,8 @@ def post(data: Path, route: str, body: dict[str, Any], *, roles: Sequence[str]) 
     """The reply of the server that runs on this data folder, or None if there is none."""
     if not ((data / "server.json").exists() and is_locked(data / "server.lock")):
         return None
+    from http.client import HTTPConnection, HTTPException  # Every command's start would wait for it.
+
     try:
         host, port, secret = json.loads((data / "server.json").read_bytes())
         headers = {"Authorization": f"Bearer {_credential(secret, roles)}", "Content-Type": "application/json"}
