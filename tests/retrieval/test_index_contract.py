@@ -80,6 +80,17 @@ def test_hidden_points_move_no_score_and_crowd_nothing_out(index):
     assert before[0][1] == pytest.approx(np.log(1 + 2.5 / 1.5) + np.log(1 + 1.5 / 2.5))
 
 
+@pytest.mark.parametrize("hidden", [1, 30])
+def test_nothing_hidden_deleted_or_out_of_force_moves_a_score_however_much_the_reader_sees(index, hidden):
+    index.upsert([point(key, words="leave annual" if key < 3 else "leave") for key in range(1, 9)])
+    terms, within = sparse({"annual": 1, "leave": 1}), scope(1, excluded=[2])
+    before = index.matching(terms, within, limit=10)
+    index.upsert([point(9, words="annual", edition=2), point(10, words="annual"), point(11, words="annual")])
+    index.upsert([point(key, words="annual", audience=key) for key in range(11, 11 + hidden)])
+    index.delete([10])
+    assert index.matching(terms, within, limit=10) == before
+
+
 def test_a_query_without_terms_matches_nothing(index):
     index.upsert([point(1), point(2, words="")])
     assert index.matching(sparse({}), scope(1), limit=10) == {}

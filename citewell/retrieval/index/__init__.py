@@ -8,7 +8,7 @@ from citewell.retrieval.terms import Sparse
 from citewell.store.snapshot import Scope
 
 GRAPH_WIDTH = 1_024  # At 128, a filter that hid half of the passages lost a seventh of the nearest.
-SPARSE_VIEW = 0.15  # A reader who sees less than this share needs a search that steps over hidden neighbours.
+SPARSE_VIEW = 0.33  # A reader who sees less than this share needs a search that steps over hidden neighbours.
 
 
 class Point(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from citewell.retrieval.terms import Sparse
 from citewell.store.snapshot import Scope
 
 _FORMAT = 1  # Raise it when terms or payloads change, and every copy is rebuilt.
+_STEPPING_WIDTH = 320  # A search that steps over hidden neighbours looks at many more for each that it keeps.
 
 
 class EmbeddedIndex:
@@ -25,6 +26,7 @@ class EmbeddedIndex:
         self._exact = exact
         self._shard: edge.EdgeShard | None = None
         self._mark: Mark | None = None
+        self._sizes: dict[int, int] | None = None
         with suppress(Exception):  # Whatever is wrong with it, the index is only derived, and will be built again.
             stored_format, *mark = json.loads(self._mark_file.read_bytes())
             if stored_format == _FORMAT:
@@ -57,17 +59,36 @@ class EmbeddedIndex:
 
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
         acorn = edge.AcornSearchParams(enable=True, max_selectivity=SPARSE_VIEW)
-        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, GRAPH_WIDTH), acorn=acorn)
+        width = GRAPH_WIDTH if self._sees_much(scope) else _STEPPING_WIDTH
+        params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, width), acorn=acorn)
         return self._search(edge.Query.Nearest(vector.tolist(), using="dense"), _filter(scope, among), params, limit)
 
     def matching(self, terms: Sparse, scope: Scope, *, limit: int) -> dict[int, float]:
-        params = edge.SearchParams(idf=edge.IdfParams(corpus=_filter(scope)))
+        params = edge.SearchParams(idf=edge.IdfParams(corpus=self._corpus(scope)))
         query = edge.Query.Nearest(edge.SparseVector(*terms), using="terms")
         return self._search(query, _filter(scope), params, limit)
 
     def close(self) -> None:
         self._close_shard()
         self._lock.release()
+
+    def _corpus(self, scope: Scope) -> edge.Filter:
+        """What the reader sees, for IDF. Qdrant counts a large part four times as fast by what is left out."""
+        if scope.only_editions is not None or not self._sees_much(scope):
+            return _filter(scope)
+        hidden = self._audience_sizes().keys() - scope.audience_ids
+        return edge.Filter(must_not=[_any_of("audience", hidden), _any_of("edition", scope.excluded_editions)])
+
+    def _sees_much(self, scope: Scope) -> bool:
+        sizes = self._audience_sizes()
+        return sum(sizes.get(audience, 0) for audience in scope.audience_ids) > SPARSE_VIEW * sum(sizes.values())
+
+    def _audience_sizes(self) -> dict[int, int]:
+        """From the index itself, which may know audiences that the reader's snapshot does not."""
+        if self._sizes is None and self._shard:
+            every = edge.FacetRequest("audience", limit=self._shard.info().points_count + 1, exact=True)
+            self._sizes = {int(hit.value): hit.count for hit in self._shard.facet(every).hits}
+        return self._sizes or {}
 
     def _create(self, *, width: int) -> edge.EdgeShard:
         config = edge.EdgeConfig(
@@ -85,6 +106,7 @@ class EmbeddedIndex:
 
     def _update(self, shard: edge.EdgeShard, operation: edge.UpdateOperation) -> None:
         self._mark_file.unlink(missing_ok=True)  # A kill before the next commit may leave the shard half written.
+        self._sizes = None
         shard.update(operation)
 
     def _search(self, query: edge.Query, only: edge.Filter, params: edge.SearchParams, limit: int) -> dict[int, float]:
@@ -97,7 +119,7 @@ class EmbeddedIndex:
         if self._shard:
             with suppress(Exception):  # Closing flushes, which fails if the folder has been deleted.
                 self._shard.close()
-        self._shard = None
+        self._shard = self._sizes = None
 
 
 def _take_free_copy(folder: Path) -> tuple[Path, BaseFileLock]:
@@ -116,14 +138,14 @@ def _edge_point(point: Point) -> edge.Point:
 
 
 def _filter(scope: Scope, among: Sequence[int] = ()) -> edge.Filter:
-    def any_of(field: str, ids: frozenset[int]) -> edge.FieldCondition:
-        return edge.FieldCondition(field, match=edge.MatchAny(list(ids) or [-1]))
-
-    must: list[edge.FieldCondition | edge.HasIdCondition] = [any_of("audience", scope.audience_ids)]
+    must: list[edge.FieldCondition | edge.HasIdCondition] = [_any_of("audience", scope.audience_ids)]
     if scope.only_editions is not None:
-        must.append(any_of("edition", scope.only_editions))
+        must.append(_any_of("edition", scope.only_editions))
     if among:
         must.append(edge.HasIdCondition(set(among)))
-    return edge.Filter(
-        list(must), must_not=[any_of("edition", scope.excluded_editions)] if scope.excluded_editions else None
-    )
+    must_not = [_any_of("edition", scope.excluded_editions)] if scope.excluded_editions else []
+    return edge.Filter(list(must), must_not=list(must_not))
+
+
+def _any_of(field: str, ids: Collection[int]) -> edge.FieldCondition:
+    return edge.FieldCondition(field, match=edge.MatchAny(list(ids) or [-1]))
