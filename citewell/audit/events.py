@@ -1,21 +1,22 @@
 """The trail's events as an auditor sees them: less whatever rests on text that the auditor may not read today."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 from sqlalchemy import ColumnElement, Row, select
 
+from citewell.agents.tools import Registry
 from citewell.audit.fates import Fates
 from citewell.domain import Answer, Principal, Value
-from citewell.errors import NotFoundError
+from citewell.errors import NotFoundError, SettingsError
 from citewell.store import tables
 from citewell.store.answers import as_shown
 from citewell.store.history import Kept
 from citewell.store.store import Store
 from citewell.store.trail import vouched_payload
-from citewell.store.users import Users
 
 Name = Annotated[str, StringConstraints(max_length=1_000)]
 
@@ -76,9 +77,13 @@ class Page(Value):
 
 
 def operator_as_auditor(store: Store, roles: Iterable[str] = (), *, all_roles: bool = False) -> Principal:
-    """With `all_roles`, nothing is withheld."""
-    needed = store.catalogue.snapshot().requirements if all_roles else ()
-    return Principal.operator({"auditor", *roles}.union(*needed))
+    """`all_roles` adds each role that a rule or an installed tool names."""
+    held = {"auditor", *roles}
+    if all_roles:
+        held.update(*store.catalogue.snapshot().requirements)
+        with suppress(SettingsError):  # A tool that does not load must not stop an audit.
+            held |= Registry.installed().all_roles()
+    return Principal.operator(held)
 
 
 class Events:
@@ -133,7 +138,7 @@ class Events:
         events, drawn_on = tables.events.c, tables.event_passages.c
         conditions = [events.kind == filters.kind if filters.kind else events.kind != "audit"]
         if filters.person:
-            names = Users(self._store.database, self._store.trail).identities(filters.person)
+            names = self._store.users.identities(filters.person)
             conditions.append(events.actor.in_([filters.person, *names]))
         if filters.since:
             conditions.append(events.at >= datetime.combine(filters.since, time.min, UTC))

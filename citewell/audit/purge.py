@@ -23,7 +23,7 @@ from citewell.store import tables
 from citewell.store.ledger import next_generation
 from citewell.store.records import PURGED
 from citewell.store.tokens import token_makers
-from citewell.store.users import Users, users
+from citewell.store.users import users
 from citewell.store.vectors import new_epoch
 
 _events, _documents, _editions, _passages = tables.events.c, tables.documents.c, tables.editions.c, tables.passages.c
@@ -61,7 +61,7 @@ def purge_document(kb: KnowledgeBase, path: str, *, by: Principal, source: str |
 
 def purge_person(kb: KnowledgeBase, name: str, *, by: Principal) -> Purged:
     """What they asked, wrote and signed in with. `name` is a token's name, or a login or identity."""
-    known = Users(kb.store.database, kb.store.trail).identities(name)
+    known = kb.store.users.identities(name)
     if len(known) > 1 and name not in known:
         raise InvalidRequestError(f"Several people go by '{name}'.", f"Give one of: {', '.join(known)}.")
     identity = known[0] if len(known) == 1 else name

@@ -1,6 +1,6 @@
 """Passages as earlier revisions had them, served or not. Their text passes the same check as the catalogue's."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -92,12 +92,15 @@ class History:
         ]
 
 
-def altered_passages(connection: Connection, *, of_editions: Container[int] | None = None) -> Iterator[int]:
+def altered_passages(connection: Connection, *, of_editions: Collection[int] | None = None) -> Iterator[int]:
     """The ids that no longer are the digest of a revision's place and words, or whose passage is gone."""
     editions, passages, revisions = tables.editions.c, tables.passages.c, tables.revisions.c
     places = select(editions.id, editions.document_id, tables.sources.c.name, tables.documents.c.path).select_from(
         tables.editions.join(tables.documents).join(tables.sources)
     )
+    if of_editions is not None:  # An id depends on how many editions of its document came before.
+        their_documents = select(editions.document_id).where(editions.id.in_(of_editions)).correlate(None)
+        places = places.where(editions.document_id.in_(their_documents))
     last_document, nth = None, 0
     for edition_id, document_id, source, path in connection.execute(places.order_by(editions.document_id, editions.id)):
         last_document, nth = document_id, nth + 1 if document_id == last_document else 1

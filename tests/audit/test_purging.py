@@ -19,7 +19,7 @@ from citewell.ingest.admin.jobs import SyncJobs
 from citewell.retrieval.index import server
 from citewell.store import tables, trail
 from citewell.store.sessions import Session, Sessions
-from citewell.store.users import User, Users
+from citewell.store.users import User
 from tests.audit.trails import (
     BONUS,
     EXPENSES,
@@ -208,7 +208,7 @@ def test_a_purged_person_is_in_no_byte(kb):
     desk.tickets.reply(others.id, "Try tamarind oil.", by=her)
     Sessions(kb.store.database).add("secret", Session(name, datetime.now(UTC) + timedelta(1)))
     SyncJobs(kb.store.database, kb.sources).add(kb.sources.known()[0].id, by=her)
-    Users(kb.store.database, kb.store.trail).enable(name, by=OPERATOR)
+    kb.store.users.enable(name, by=OPERATOR)
     events(kb, person=name)
     kept, head = ask(kb, MEALS, "bo"), checked(kb).head
     assert on_disk(kb, *words) == list(words)
@@ -226,7 +226,7 @@ def test_a_purged_person_is_in_no_byte(kb):
 
 
 def test_a_purge_lets_no_disabled_account_back_in(kb):
-    users, user = Users(kb.store.database, kb.store.trail), User(name="https://id.example#17", login="wilhelmina")
+    users, user = kb.store.users, User(name="https://id.example#17", login="wilhelmina")
     kb.search(HOTEL, reader=users.admit(user))
     users.disable("wilhelmina", by=OPERATOR)
     purge_person(kb, "wilhelmina", by=OPERATOR)
@@ -272,6 +272,7 @@ def test_a_server_applies_the_retention_setting(kb, monkeypatch):
 def test_the_command_erases_only_when_told_to(kb):
     assert run(kb.settings.data, "purge", "document", "pay.md").returncode == 2
     assert on_disk(kb, "marigolds")
-    done = run(kb.settings.data, "purge", "document", "pay.md", "--yes", "--json")
-    assert json.loads(done.stdout)["rows"]["revisions"] == 1
+    (kb.settings.data / "moved.db").touch()
+    purged = json.loads(run(kb.settings.data, "purge", "document", "pay.md", "--yes", "--json").stdout)
+    assert (purged["rows"]["revisions"], Path(purged["old_record"]).name) == (1, "moved.db")
     assert on_disk(kb, *PAY_WORDS) == []

@@ -75,6 +75,9 @@ class Registry:
             tools.append(tool)
         return cls(tools)
 
+    def all_roles(self) -> set[str]:
+        return {role for tool in self._tools.values() for role in tool.roles}
+
     def roles_of(self, name: str) -> Collection[str]:
         return self._tools[name].roles if name in self._tools else ()
 
@@ -122,7 +125,8 @@ class Registry:
                     result = within(seconds, lambda: tool.run(call.arguments, context))
             except Exception as error:
                 if isinstance(error, CitewellError) and error.http_status < 500:
-                    raise  # The tool works, and says no.
+                    breaker.record(succeeded=True)  # The tool works, and says no.
+                    raise
                 logger.warning("The tool %s failed: %s.", tool.name, type(error).__name__)
                 breaker.record(succeeded=False)
             else:

@@ -28,7 +28,7 @@ Clause = Annotated[str | None, typer.Option(help="A label or heading as citation
 Since = Annotated[date | None, typer.Option(parser=parse_day, metavar="DATE", help="The first day, in UTC.")]
 Until = Annotated[date | None, typer.Option(parser=parse_day, metavar="DATE", help="The last day, in UTC.")]
 Kind = Annotated[str | None, typer.Option(help="Such as answer, search, fetch, download, ingest or token.")]
-AllRoles = Annotated[bool, typer.Option("--all-roles", help="Read with every role that an access rule names.")]
+AllRoles = Annotated[bool, typer.Option("--all-roles", help="Read with every role that a rule or a tool names.")]
 
 _HOW_TO_SEE = "Part of this is withheld. Add --role, or --all-roles."
 _LONGEST_GIST = 80

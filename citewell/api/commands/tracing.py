@@ -26,7 +26,7 @@ def trace(answer_id: str, roles: Roles = None) -> None:
 
 @app.command()
 def replay(answer_id: str, roles: Roles = None) -> None:
-    """Ask an answer's question again on today's documents and settings, store nothing, and show the difference."""
+    """Ask an answer's question again on today's documents and settings, keep no answer, and show the difference."""
     from citewell.agents.review.traces import Traces
 
     with citewell.KnowledgeBase() as kb:
