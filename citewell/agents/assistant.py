@@ -10,16 +10,13 @@ from citewell.agents.desk import HelpDesk
 from citewell.agents.memory.conversations import Conversations, new_answer_id
 from citewell.agents.memory.facts import Facts
 from citewell.agents.request import Request
-from citewell.agents.review.faq import Faq
+from citewell.agents.restricted import restricted_in
 from citewell.agents.routing.router import Router
-from citewell.agents.specialists.editions import Editions
 from citewell.agents.specialists.research import Research
-from citewell.agents.specialists.tickets import Tickets
-from citewell.agents.specialists.workings import Workings
+from citewell.agents.specialists.tickets import Ticketing
 from citewell.agents.team import Team
 from citewell.agents.tools import Registry
 from citewell.agents.tools.calculator import CALCULATOR
-from citewell.agents.tools.restricted import restricted_in
 from citewell.agents.trace import Roles, Trace, TracedAnswer
 from citewell.agents.triage import Triage
 from citewell.domain import Answer, Principal, Question, Value
@@ -60,9 +57,9 @@ class Assistant:
 
             self._model = LanguageModel(settings, store, models)
         research = Research(retriever, store.catalogue)
-        tickets = Tickets(self.desk, research)
-        self._triage = Triage(Router(settings, store.catalogue, retriever, models), tickets)
-        self._team = Team(research, Editions(store.catalogue), Workings(self.desk.registry), tickets, Faq(store))
+        ticketing = Ticketing(self.desk, research)
+        self._triage = Triage(Router(settings, store.catalogue, retriever, models), ticketing)
+        self._team = Team(store, research, ticketing, self.desk.registry)
         self._streams = ThreadPoolExecutor(_STREAMS_AT_ONCE, thread_name_prefix="stream")
 
     def ask(self, question: Question, *, reader: Principal, on_step: Callable[[str], object] | None = None) -> Answer:

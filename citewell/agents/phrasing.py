@@ -24,7 +24,7 @@ def clauses(text: str) -> list[str]:
     return [clause.strip() for clause in _CLAUSE_END.split(text) if units(clause)]
 
 
-def subjects(text: str) -> set[str]:
+def topic_terms(text: str) -> set[str]:
     """The terms that say what a text is about. A lone Chinese character says too little."""
     found = terms(_FRAME_OF_A_QUESTION.sub(" ", fold(text)))
     return {term.replace(" ", "") for term in found if len(term) > 1 or not has_chinese(term)}

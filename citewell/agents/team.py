@@ -14,23 +14,26 @@ from citewell.agents.specialists.compare import Compare
 from citewell.agents.specialists.editions import Editions
 from citewell.agents.specialists.notices import Notices
 from citewell.agents.specialists.research import Research
-from citewell.agents.specialists.tickets import Tickets
+from citewell.agents.specialists.tickets import Ticketing
 from citewell.agents.specialists.workings import Workings
+from citewell.agents.tools import Registry
 from citewell.errors import UnavailableError
 from citewell.store.snapshot import Scope
+from citewell.store.store import Store
 
 _ANSWERS_KEPT = 1_024
 _TRIES = 3
 
 
 class Team:
-    def __init__(self, research: Research, editions: Editions, workings: Workings, desk: Tickets, faq: Faq) -> None:
+    def __init__(self, store: Store, research: Research, ticketing: Ticketing, registry: Registry) -> None:
+        editions = Editions(store.catalogue)
         self._research = research
-        self._answering = Answering(research, workings)
+        self._answering = Answering(research, Workings(registry))
         self._compare = Compare(editions, research)
         self._notices = Notices(editions, research)
-        self._desk = desk
-        self._faq = faq
+        self._ticketing = ticketing
+        self._faq = Faq(store)
         self._cache: Cache[Reply] = Cache(_ANSWERS_KEPT)
 
     def answer(self, requests: Sequence[Request]) -> Reply:
@@ -45,9 +48,9 @@ class Team:
             return searched
         match request.intent:
             case Intent.POLICY | Intent.FAULT | Intent.COMPARE:
-                return self._desk.with_lookups(self._checked(request), request)
+                return self._ticketing.with_lookups(self._checked(request), request)
             case Intent.TICKET | Intent.ASSENT:
-                return self._desk.answer(request)
+                return self._ticketing.answer(request)
             case Intent.UNHELPED:
                 return tickets.after_failed_steps(request)
             case Intent.UNCLEAR:

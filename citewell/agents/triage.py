@@ -9,7 +9,7 @@ from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
 from citewell.agents.routing.router import FOLLOW_UPS, SEARCHING, SMALL_TALK, Route, Router
 from citewell.agents.specialists import tickets
-from citewell.agents.specialists.tickets import Tickets
+from citewell.agents.specialists.tickets import Ticketing
 from citewell.domain import LONGEST_QUESTION, MOST_TURNS, Turn
 from citewell.text.folding import units
 
@@ -24,9 +24,9 @@ _PURPOSES = {
 
 
 class Triage:
-    def __init__(self, router: Router, desk: Tickets) -> None:
+    def __init__(self, router: Router, ticketing: Ticketing) -> None:
         self._router = router
-        self._desk = desk
+        self._ticketing = ticketing
 
     def requests(self, message: Request) -> list[Request]:
         with message.trace.step("route", message.text) as step:
@@ -46,7 +46,7 @@ class Triage:
             return Intent.REPLY if assent == "no" else Intent.ASSENT
         if is_about_memory(message.text):
             return Intent.REPLY
-        if self._desk.takes(message):
+        if self._ticketing.takes(message):
             return Intent.TICKET
         is_ours = message.context.summary or not message.context.history
         return Intent.REPLY if is_ours and is_only_facts(message.text) else None
@@ -63,7 +63,7 @@ class Triage:
         if request.intent is not Intent.TICKET or route.strength >= _SURE:
             return False
         is_faint = route.strength < _FAIRLY_SURE and not tickets.is_asked_for(route.text)
-        return is_faint or self._desk.lacks_what_is_meant(request)
+        return is_faint or self._ticketing.lacks_what_is_meant(request)
 
 
 def _is_our_question_open(request: Request) -> bool:

@@ -63,6 +63,15 @@ def test_what_changed_asks_which_document_and_then_lists_its_changes(company):
     assert "company VPN" not in text  # It was only renumbered.
 
 
+def test_an_amount_is_not_taken_for_the_year_of_an_edition(kb, folder):
+    for name, fee in (("first", 1500), ("second", 1950), ("third", 2400)):
+        folder.write(f"{name}.md", parking(fee))
+    declare(folder, first="2022-01-01", second="2023-01-01", third="2024-01-01")
+    kb.ingest(folder.path)
+    answer = ask(kb, "Why did the parking fee change from 1950 euros?")
+    assert [each.document for each in answer.citations] == ["second.md", "third.md"]
+
+
 def test_a_policy_with_one_edition_has_nothing_to_compare(company):
     answer = ask(company, "What changed in the travel policy?")
     assert (answer.status, answer.citations) == ("not_found", ())

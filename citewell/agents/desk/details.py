@@ -10,7 +10,7 @@ import yaml
 
 from citewell.agents.desk.intents import OPENING, assent_in
 from citewell.agents.desk.records import Details
-from citewell.agents.tools.restricted import STRUCK
+from citewell.agents.restricted import STRUCK
 from citewell.text.folding import fold, has_chinese, units
 
 _NEEDS_A_VISIT = ("printer", "facilities", "equipment")

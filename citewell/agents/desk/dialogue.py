@@ -25,9 +25,9 @@ from citewell.agents.desk.records import Details, Ticket
 from citewell.agents.desk.tickets import UNFINISHED
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
+from citewell.agents.restricted import strike_restricted
 from citewell.agents.tools import Call
 from citewell.agents.tools.loop import use_tools
-from citewell.agents.tools.restricted import strike_restricted
 from citewell.domain import Action, Status
 from citewell.errors import CitewellError, UnavailableError
 from citewell.retrieval.retriever import Finding

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, insert, select, true, upd
 from citewell.agents.desk.records import Details, Note, Ticket, TicketKind, TicketStatus
 from citewell.agents.desk.tables import tickets
 from citewell.agents.desk.webhook import Webhook
-from citewell.agents.tools.restricted import strike_restricted
+from citewell.agents.restricted import strike_restricted
 from citewell.domain import Principal
 from citewell.errors import ConflictError, NotFoundError
 from citewell.store.store import Store

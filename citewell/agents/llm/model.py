@@ -13,9 +13,9 @@ from citewell.agents.llm.rewriting import is_a_rewrite
 from citewell.agents.llm.support import Judge, UnfaithfulError
 from citewell.agents.llm.usage import Meter, Usage
 from citewell.agents.llm.written import Written, checked
+from citewell.agents.restricted import strike_restricted
 from citewell.agents.tools import Tool
 from citewell.agents.tools.loop import Step, Wish
-from citewell.agents.tools.restricted import strike_restricted
 from citewell.domain import Principal, Turn
 from citewell.retrieval.models import Models
 from citewell.retrieval.retriever import Hit

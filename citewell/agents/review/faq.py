@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, Row, delete, insert, select
 
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
+from citewell.agents.restricted import restricted_in
 from citewell.agents.review.queue import Queue, question_in
 from citewell.agents.review.tables import faq_entries
-from citewell.agents.tools.restricted import restricted_in
 from citewell.domain import Principal, QuestionText, Value
 from citewell.errors import InvalidRequestError, NotFoundError
 from citewell.retrieval.retriever import Quote

@@ -7,8 +7,8 @@ from pydantic import Field, StringConstraints
 from sqlalchemy import Connection, Row, case, func, select, update
 
 from citewell.agents.memory.conversations import in_conversation_of
+from citewell.agents.restricted import restricted_in
 from citewell.agents.review.tables import answers, echoed
-from citewell.agents.tools.restricted import restricted_in
 from citewell.domain import Principal, Value
 from citewell.settings import Settings
 from citewell.store import tables

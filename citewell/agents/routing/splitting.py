@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from citewell.agents.phrasing import subjects
+from citewell.agents.phrasing import topic_terms
 from citewell.text.folding import HAN, fold, units
 from citewell.text.sentences import sentence_spans
 
@@ -63,7 +63,7 @@ def _may_be_one_request(part: str) -> bool:
 
 def _are_unrelated(first: str, second: str) -> bool:
     are_bare_questions = all(
-        subjects(part) and len(units(part)) <= _LONGEST_BARE_PART and not _STORY_BEFORE_A_COMMA.search(fold(part))
+        topic_terms(part) and len(units(part)) <= _LONGEST_BARE_PART and not _STORY_BEFORE_A_COMMA.search(fold(part))
         for part in (first, second)
     )
-    return are_bare_questions and subjects(first).isdisjoint(subjects(second))
+    return are_bare_questions and topic_terms(first).isdisjoint(topic_terms(second))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from citewell.agents.phrasing import subjects
+from citewell.agents.phrasing import topic_terms
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.specialists.editions import Editions, Revision, is_adopted, of_all_days
@@ -24,7 +24,7 @@ AGENT = "compare"
 _MOST_SHOWN = 12
 _LEAST_SHARE = 0.5
 _LEAST_NEAR, _STANDING_OUT = 0.05, 3
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR = re.compile(r"(?<![\d$€£¥])(?!2000)(?:19|20)\d\d(?!\d| ?(?:[元块]|yuan|euro|dollar|pound))")  # No amount.
 _ABOUT_COMPARING = re.compile(
     r"\b(?:chang|differ|compar|updat|revis|amend|summar|edition|version|polic|rule|clause|increas|rais|reduc|lower|remov"
     r"|drop|add(?:ed|ition)|happen|year|list|show|tell)\w*|\b(?:used?|new(?:er|est)?|old\w{0,3}|last|next|previous|current|latest|before|now|since|between"
@@ -98,7 +98,7 @@ class Compare:
         """The revisions that have most of the topic's words, the document's own name aside."""
         topic = topic - _names(group)
         revisions = self._editions.revisions(*_pair(request, group, scope), scope) if topic else []
-        shares = [_share(topic, subjects(" ".join(clause.text for clause in each.clauses))) for each in revisions]
+        shares = [_share(topic, topic_terms(" ".join(clause.text for clause in each.clauses))) for each in revisions]
         best = max([*shares, _LEAST_SHARE])
         return [revision for revision, share in zip(revisions, shares, strict=True) if share == best]
 
@@ -210,7 +210,7 @@ def _wording(request: Request, clause: Clause) -> Line:
 
 def _reasons(revision: Revision, new_clauses: list[Clause]) -> Iterator[Quote]:
     """New sentences that give a cause for a change, in the clause itself or in a note on the same subject."""
-    about = subjects(revision.clauses[-1].text)
+    about = topic_terms(revision.clauses[-1].text)
     for clause in (each for each in new_clauses if _CAUSE.search(each.text.lower())):
         for span in sentence_spans(clause.text):
             sentence = fold(span.of(clause.text))
@@ -229,7 +229,7 @@ def _twin(clause: Clause, others: list[Clause]) -> Clause | None:
 
 
 def _topic(text: str) -> set[str]:
-    return subjects(_ABOUT_COMPARING.sub(" ", fold(text)))
+    return topic_terms(_ABOUT_COMPARING.sub(" ", fold(text)))
 
 
 def _names(group: list[Edition]) -> set[str]:

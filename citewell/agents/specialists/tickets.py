@@ -6,7 +6,7 @@ from functools import partial
 
 from citewell.agents.desk import HelpDesk, intents, wording
 from citewell.agents.desk.dialogue import Dialogue
-from citewell.agents.phrasing import subjects
+from citewell.agents.phrasing import topic_terms
 from citewell.agents.replies import Line, Reply
 from citewell.agents.request import Request
 from citewell.agents.routing.intents import Intent
@@ -23,7 +23,7 @@ _ABOUT_ANY_FAULT = re.compile(
 )
 
 
-class Tickets:
+class Ticketing:
     def __init__(self, desk: HelpDesk, research: Research) -> None:
         self._desk = desk
         self._research = research
@@ -91,7 +91,7 @@ def problem_of(request: Request) -> str:
 
 
 def tells_nothing_new(text: str) -> bool:
-    return not subjects(_ABOUT_ANY_FAULT.sub(" ", fold(text)))
+    return not topic_terms(_ABOUT_ANY_FAULT.sub(" ", fold(text)))
 
 
 def offered_for(request: Request) -> str | None:

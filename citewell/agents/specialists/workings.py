@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from citewell.agents.phrasing import subjects
+from citewell.agents.phrasing import topic_terms
 from citewell.agents.replies import Line
 from citewell.agents.request import Request
 from citewell.agents.specialists import quantities
@@ -75,7 +75,7 @@ class Workings:
         sums = quantities.money_in(request.text)
         for quote in quotes if len(sums) == 1 else ():
             for share in _SHARE.finditer(quote.text):
-                if subjects(share["of"] or share["base"][-4:]) & subjects(request.text):
+                if topic_terms(share["of"] or share["base"][-4:]) & topic_terms(request.text):
                     (money,), percent = sums, share["zh"] or share["en"]
                     total = self._calculate(request, amount=money.amount, times=Decimal(percent) / 100)
                     base = money.written(f"{money.amount:,}")
@@ -110,7 +110,7 @@ def _meant(rates: list[Rate], request: Request) -> list[Rate]:
     """
     earlier = "" if _labels(request.text) else _leaned_on(request)
     told = " ".join([request.text, earlier, *(fact.value for fact in request.facts)])
-    for marks_of, candidates in ((_labels, rates), (subjects, rates[1:])):
+    for marks_of, candidates in ((_labels, rates), (topic_terms, rates[1:])):
         marks = {rate: marks_of(rate.phrase) for rate in rates}
         own = {rate: marks[rate].difference(*(marks[other] for other in rates if other != rate)) for rate in candidates}
         if meant := [rate for rate in candidates if not _figures_aside(own[rate]).isdisjoint(marks_of(told))]:
