@@ -23,7 +23,7 @@ def listed(kb):
     return [(each.title, each.kind, each.effective) for each in kb.library.documents(reader=person())]
 
 
-def test_a_restricted_heading_stops_being_the_title_as_soon_as_its_rule_comes(kb, folder):
+def test_a_heading_is_not_the_title_for_as_long_as_it_is_restricted(kb, folder):
     folder.write("briefing.md", LAYOFFS)
     kb.ingest(folder.path)
     assert listed(kb) == [("Harbour layoffs", "general", None)]
@@ -33,6 +33,9 @@ def test_a_restricted_heading_stops_being_the_title_as_soon_as_its_rule_comes(kb
     assert listed(kb) == [("briefing", "general", None)]
     assert preview_file(folder.path / "briefing.md").title == "briefing"
     assert "300" in visible_text(kb) and "Forty" not in visible_text(kb)
+    folder.rules("contact: the desk")
+    assert not kb.ingest(folder.path).held
+    assert listed(kb) == [("Harbour layoffs", "general", None)] and "Forty" in visible_text(kb)
 
 
 def test_a_rule_covers_a_file_whose_title_is_the_heading_that_it_names(kb, folder):

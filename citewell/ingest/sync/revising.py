@@ -26,8 +26,11 @@ def is_declared(declared: Declaration) -> bool:
 def revise(document: DocumentRecord, file: File, contents: Contents, declared: Declaration, *, source: str) -> None:
     parsed, stated = contents.parsed, contents.stated
     if differ_in_rules_alone(document.digest, contents.digest):
-        edition = document.latest  # A rule may hide or bare a date, but it makes no new edition.
+        # A rule may change the date, or the title and so every id, but it makes no new edition and no new text.
+        edition = document.latest
+        stored = {(old.section, old.headings, old.text): old for old in edition.current}
     else:
+        stored = {}
         edition = _edition_for(document, declared.effective or (stated.day if stated else None))
     document.digest, document.removed = contents.digest, False
     edition.title, edition.kind, edition.draft = parsed.title, parsed.kind, contents.draft
@@ -41,11 +44,13 @@ def revise(document: DocumentRecord, file: File, contents: Contents, declared: D
     words = ((new.section, new.headings, new.text) for new in parsed.passages)
     keys = passage_keys(source, document.path, len(document.editions), parsed.title, words)
     for position, (key, new, prints) in enumerate(zip(keys, parsed.passages, contents.fingerprints, strict=True)):
-        if key not in known:
+        if not (passage := known.get(key)):
             content_id = key_of(in_context(parsed.title, new.headings, new.text))
-            known[key] = PassageRecord(key, new.section, new.headings, new.text, content_id, prints)
-            edition.passages.append(known[key])
-        known[key].current, known[key].position, known[key].page = True, position, new.page
+            passage = PassageRecord(key, new.section, new.headings, new.text, content_id, prints)
+            edition.passages.append(passage)
+        if old := stored.get((new.section, new.headings, new.text)):
+            passage.audience, passage.held, passage.live, passage.fresh = old.audience, old.held, old.live, False
+        passage.current, passage.position, passage.page = True, position, new.page
 
 
 def mark_unreadable(document: DocumentRecord, declared: Declaration) -> None:
