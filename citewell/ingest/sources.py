@@ -15,7 +15,7 @@ from citewell.errors import CitewellError, InvalidRequestError, NotFoundError, T
 from citewell.ingest.access.rules_file import RULES_FILE
 from citewell.ingest.sync.embedding import Embedding
 from citewell.ingest.sync.reading import Contents, Job, Outcome, read_files
-from citewell.ingest.sync.report import Progress, SyncReport, unheeded
+from citewell.ingest.sync.report import Progress, SyncReport, no_progress
 from citewell.ingest.sync.revising import withdraw
 from citewell.ingest.sync.run import Plan, Sync
 from citewell.locks import is_locked
@@ -70,7 +70,7 @@ class Sources:
         by: Principal,
         release: Sequence[str] = (),
         dry_run: bool = False,
-        progress: Progress = unheeded,
+        progress: Progress = no_progress,
         choose: Callable[[list[Job]], list[Job]] = list,
     ) -> SyncReport:
         """`choose` picks, of the files that may have changed, those to read now. The others stay as they were."""

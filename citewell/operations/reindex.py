@@ -4,7 +4,7 @@ from contextlib import closing
 
 from citewell.domain import Principal, Value
 from citewell.ingest.sync.embedding import Embedding
-from citewell.ingest.sync.report import Progress, unheeded
+from citewell.ingest.sync.report import Progress, no_progress
 from citewell.knowledge_base import KnowledgeBase
 from citewell.retrieval.index import Mark
 from citewell.retrieval.index.follower import fill
@@ -19,7 +19,7 @@ class Reindexed(Value):
     embedded: int
 
 
-def reindex(kb: KnowledgeBase, *, by: Principal, progress: Progress = unheeded) -> Reindexed:
+def reindex(kb: KnowledgeBase, *, by: Principal, progress: Progress = no_progress) -> Reindexed:
     """Uses the embedder that the settings name. Stopped half-way, it changes nothing and keeps the vectors it made."""
     database, epoch = kb.store.database, new_epoch()
     vectors = Vectors(database, kb.settings.embedder)

@@ -16,7 +16,7 @@ from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
 from citewell.domain import Value
 from citewell.errors import ForbiddenError, TooLargeError
-from citewell.ingest.admin.overview import Administration, Reaches, Source, SyncJob, Uploaded
+from citewell.ingest.admin.administration import Administration, Reaches, Source, SyncJob, Uploaded
 from citewell.ingest.admin.uploads import Upload
 from citewell.ingest.sync.report import SyncReport
 

@@ -8,7 +8,7 @@ Progress = Callable[[int, int], None]
 """Called with the bytes done and the bytes to do."""
 
 
-def unheeded(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     """The `Progress` of work that nobody watches."""
 
 

@@ -14,7 +14,7 @@ from citewell.ingest.access.rules_file import RULES_FILE
 from citewell.ingest.sources import Sources
 from citewell.ingest.sync.folder import list_folder, stamp_of
 from citewell.ingest.sync.reading import Job
-from citewell.ingest.sync.report import Progress, SyncReport, unheeded
+from citewell.ingest.sync.report import Progress, SyncReport, no_progress
 from citewell.settings import Settings
 
 Stamps = dict[str, str]
@@ -33,7 +33,7 @@ class Watch:
         folder: Path,
         *,
         stop: Event | None = None,
-        showing: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(unheeded),
+        showing: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(no_progress),
     ) -> None:
         self._settings = settings
         self._sources = sources
