@@ -43,13 +43,13 @@ def measure(label: str, work: Callable[[int], object], server: psutil.Process | 
 
 
 def unchanged(scratch: Path, files: int) -> float:
-    folder, data, chance = scratch / "many", scratch / "many-data", random.Random(files)
+    folder, data = scratch / "many", scratch / "many-data"
     for number in range(0 if folder.exists() else files):
         path = folder / f"team-{number % 100}" / f"note-n{number:05}.md"
         path.parent.mkdir(parents=True, exist_ok=True)
         # The files share 200 texts, which spares the set-up its embedding and changes nothing that is timed.
         path.write_text(f"# Note {number % 200}\n\n{sentence(random.Random(number % 200), 12)}\n", encoding="utf-8")
-    (folder / "citewell.yaml").write_text(f"access:\n  - path: team-{chance.randrange(100)}\n    roles: [hr]\n")
+    (folder / "citewell.yaml").write_text("access:\n  - path: team-0\n    roles: [hr]\n")
     citewell(data, "ingest", folder, "--release", ".")
     return measure(f"nothing changed in {files:,} files", lambda _: citewell(data, "ingest", folder))
 
