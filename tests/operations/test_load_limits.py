@@ -1,12 +1,14 @@
 """The queue, the rate limit and the limit on a request's size."""
 
 import asyncio
+import platform
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event
 
+import psutil
 import pytest
 from fastapi.testclient import TestClient
 
@@ -139,6 +141,16 @@ def test_a_large_body_is_refused_whether_or_not_it_states_its_size(tmp_path, han
         kb.ingest(handbook.path)
         upload = {"path": "long.txt", "everyone": True, "dry_run": True}
         assert client.post("/v1/sources/1/uploads", params=upload, content=b"Hello." + large, headers=admin).is_success
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc needs asking.")
+def test_a_server_hands_freed_memory_back(kb):
+    app, resident = create_app(kb), lambda: psutil.Process().memory_info().rss
+    scattered = [b"x" * 50_000 for _ in range(4_000)][::100]  # What is left pins 200 MB of the heap.
+    before = resident()
+    with TestClient(app):
+        wait_until(lambda: resident() < before - 100 * 2**20, seconds=10)
+    del scattered
 
 
 @pytest.mark.parametrize("asking", [True, False])
