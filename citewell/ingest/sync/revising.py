@@ -44,10 +44,11 @@ def revise(document: DocumentRecord, file: File, contents: Contents, declared: D
     words = ((new.section, new.headings, new.text) for new in parsed.passages)
     keys = passage_keys(source, document.path, len(document.editions), parsed.title, words)
     for position, (key, new, prints) in enumerate(zip(keys, parsed.passages, contents.fingerprints, strict=True)):
-        if not (passage := known.get(key)):
+        if key not in known:
             content_id = key_of(in_context(parsed.title, new.headings, new.text))
-            passage = PassageRecord(key, new.section, new.headings, new.text, content_id, prints)
-            edition.passages.append(passage)
+            known[key] = PassageRecord(key, new.section, new.headings, new.text, content_id, prints)
+            edition.passages.append(known[key])
+        passage = known[key]
         if old := stored.get((new.section, new.headings, new.text)):
             passage.audience, passage.held, passage.live, passage.fresh = old.audience, old.held, old.live, False
         passage.current, passage.position, passage.page = True, position, new.page
