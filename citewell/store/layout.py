@@ -57,10 +57,12 @@ class Layout:
         editions, documents, revisions = tables.editions, tables.documents, tables.revisions
         latest = select(func.max(revisions.c.id)).where(revisions.c.edition_id == edition.id).scalar_subquery()
         query = (
-            select(tables.sources.c.folder, *documents.c["path", "stamp", "digest"])
+            select(tables.sources.c.folder, *documents.c["path", "stamp", "digest"], revisions.c.digest.label("read"))
             .select_from(revisions.join(editions).join(documents).join(tables.sources))
-            .where(revisions.c.id == latest, revisions.c.digest == documents.c.digest)
+            .where(revisions.c.id == latest)
         )
         with self._database.read() as connection:
             row = connection.execute(query).first()
-        return StoredFile(Path(row.folder, row.path), size_in(row.stamp) or 0, sha256_in(row.digest)) if row else None
+        if row is None or sha256_in(row.read) != sha256_in(row.digest):
+            return None
+        return StoredFile(Path(row.folder, row.path), size_in(row.stamp) or 0, sha256_in(row.digest))

@@ -104,8 +104,7 @@ class Ledger:
                 self._save(connection, edition, tables.editions, document_id=document.id, audience_ids=served)
                 self._save_passages(connection, edition, audience_ids, generation)
                 if edition.revised:
-                    contents = [[passage.id, passage.page] for passage in edition.current]
-                    revision = {"digest": document.digest, "title": edition.title, "contents": contents}
+                    revision = {"digest": document.digest, "title": edition.title, "contents": edition.contents}
                     connection.execute(
                         insert(tables.revisions), revision | {"edition_id": edition.id, "created_at": now}
                     )

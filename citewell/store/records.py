@@ -94,6 +94,10 @@ class EditionRecord:
     def current(self) -> list[PassageRecord]:
         return sorted((passage for passage in self.passages if passage.current), key=lambda passage: passage.position)
 
+    @property
+    def contents(self) -> list[tuple[int, int | None]]:
+        return [(passage.id, passage.page) for passage in self.current]
+
 
 @dataclass(eq=False, slots=True)
 class DocumentRecord:

@@ -29,7 +29,7 @@ def test_a_heading_is_not_the_title_for_as_long_as_it_is_restricted(kb, folder):
     assert listed(kb) == [("Harbour layoffs", "general", None)]
     folder.rules(closing("Harbour layoffs"))
     report = kb.ingest(folder.path)
-    assert (report.updated, report.unchanged, report.held) == (0, 1, ())
+    assert (report.updated, report.unchanged, report.held) == (1, 0, ())
     assert listed(kb) == [("briefing", "general", None)]
     assert preview_file(folder.path / "briefing.md").title == "briefing"
     assert "300" in visible_text(kb) and "Forty" not in visible_text(kb)

@@ -1,10 +1,16 @@
+import os
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import func, select
 
 from citewell import KnowledgeBase, Principal, Settings
-from citewell.errors import InvalidRequestError, NotFoundError
+from citewell.errors import InvalidRequestError, NotFoundError, UnreadableFileError
+from citewell.ingest.sync import reading
+from citewell.ingest.sync.worker import Workers
 from citewell.retrieval.models import Models
 from citewell.store import tables
+from citewell.store.layout import Layout
 from tests.support import Folder, person, visible_text
 
 OPERATOR = Principal.operator()
@@ -57,6 +63,46 @@ def test_a_rerun_embeds_only_what_changed(kb, folder, embedded):
     folder.write("leave.md", LEAVE.replace("a note", "two notes"))
     kb.ingest(folder.path)
     assert len(embedded) == 1 and "two notes" in embedded[0]
+
+
+def test_new_readers_read_every_file_once_and_change_only_what_comes_out_otherwise(kb, folder, embedded, monkeypatch):
+    def stored(path):
+        its = select(tables.editions.c.id).join(tables.documents).where(tables.documents.c.path == path)
+        links = (tables.editions.c.id, tables.passages.c.edition_id, tables.revisions.c.edition_id)
+        with kb.store.database.read() as connection:
+            return [connection.execute(select(link.table).where(link.in_(its))).all() for link in links]
+
+    def stricter(self, location, *how):
+        read.append(location.name)
+        if location.name == "rota.md":
+            raise UnreadableFileError("It no longer reads.")
+        parsed = parse(self, location, *how)
+        return replace(parsed, passages=tuple(each for each in parsed.passages if "note" not in each.text))
+
+    folder.write("leave.md", LEAVE)
+    folder.write("rota.md", "# Rota\n\nThe night shift starts at ten.\n")
+    folder.write("pay.md", PAY)
+    folder.write("released.md", PAY)
+    folder.rules("access: [{path: pay.md, roles: [hr]}]")
+    assert [notice.document for notice in kb.ingest(folder.path).held] == ["released.md"]
+    kb.ingest(folder.path, release=["released.md"])
+    os.utime(folder.path / "pay.md", (0, 0))
+    before = {path: stored(path) for path in ("pay.md", "released.md", "rota.md")}
+    read, parse = [], Workers.parse
+    embedded.clear()
+    monkeypatch.setattr(Workers, "parse", stricter)
+    monkeypatch.setattr(reading, "READERS_VERSION", reading.READERS_VERSION + 1)
+
+    report = kb.ingest(folder.path)
+    assert (report.updated, report.unchanged, len(report.failed), report.held, embedded) == (1, 2, 1, (), [])
+    assert {path: stored(path) for path in before} == before
+    assert "ten days" in visible_text(kb) and "note" not in visible_text(kb)
+    assert all(
+        Layout(kb.store.database).file(each)
+        for each in kb.store.catalogue.snapshot().scope_of_all_editions(person()).editions()
+    )
+    kb.ingest(folder.path)
+    assert sorted(read) == ["leave.md", "pay.md", "released.md", "rota.md", "rota.md"]
 
 
 def test_a_changed_embedder_rebuilds_every_source_and_never_mixes_vectors(folder, tmp_path):

@@ -26,7 +26,8 @@ from citewell.store.records import key_of, sha256_in
 _MOST_WORKERS = 8
 _STAGGER_SECONDS = 1  # Each further worker starts only if the files have lasted so long.
 # A document's digest is its file's SHA-256, then whatever else decided how it was read: its declared kind, and these.
-_SECTION_RULES, _PARTLY_READ = ":sections=", ":without-ocr"
+_SECTION_RULES, _READERS, _PARTLY_READ = ":sections=", ":readers=", ":without-ocr"
+READERS_VERSION = 2  # Raise it when the same bytes may give other passages: the next sync then reads every file again.
 PICTURES_UNREAD = f"Its text is served, but some pages are pictures, which `preview` lists. {INSTALL_OCR}"
 
 
@@ -39,7 +40,7 @@ class Job:
 
     def digest(self, sha256: str) -> str:
         rules = f"{_SECTION_RULES}{key_of(self.section_rules)}" if self.section_rules else ""
-        return sha256 + (f":{self.kind}" if self.kind else "") + rules
+        return sha256 + (f":{self.kind}" if self.kind else "") + rules + f"{_READERS}{READERS_VERSION}"
 
     @property
     def is_read_alike(self) -> bool:
@@ -101,8 +102,10 @@ def is_partly_read(digest: str) -> bool:
     return digest.endswith(_PARTLY_READ)
 
 
-def differ_in_rules_alone(digest: str, other: str) -> bool:
-    return re.sub(rf"{_SECTION_RULES}\d+", "", digest) == re.sub(rf"{_SECTION_RULES}\d+", "", other)
+def is_same_file(digest: str, other: str) -> bool:
+    """Whether at most the section rules and the readers differ."""
+    how_read = re.compile(rf"(?:{_SECTION_RULES}|{_READERS})\d+")
+    return how_read.sub("", digest) == how_read.sub("", other)
 
 
 def _read_file(job: Job, workers: Workers) -> Outcome:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from citewell.ingest.access.rules import Declaration
 from citewell.ingest.editions import stated_effective
 from citewell.ingest.sync.folder import File
-from citewell.ingest.sync.reading import Contents, differ_in_rules_alone
+from citewell.ingest.sync.reading import Contents, is_same_file
 from citewell.store.records import (
     DocumentRecord,
     EditionRecord,
@@ -25,19 +25,20 @@ def is_declared(declared: Declaration) -> bool:
 
 def revise(document: DocumentRecord, file: File, contents: Contents, declared: Declaration, *, source: str) -> None:
     parsed, stated = contents.parsed, contents.stated
-    if differ_in_rules_alone(document.digest, contents.digest):
-        # A rule may change the date, or the title and so every id, but it makes no new edition and no new text.
+    if is_same_file(document.digest, contents.digest):
+        # A rule or a reader may change the date, or the title and so every id, but it makes no new edition.
         edition = document.latest
         stored = {(old.section, old.headings, old.text): old for old in edition.current}
+        before = edition.contents
     else:
-        stored = {}
+        stored, before = {}, None
         edition = _edition_for(document, declared.effective or (stated.day if stated else None))
+        edition.updated = datetime.fromtimestamp(file.modified).astimezone().date()
     document.digest, document.removed = contents.digest, False
     edition.title, edition.kind, edition.draft = parsed.title, parsed.kind, contents.draft
     edition.family = family_id(contents.family)
     edition.stated, edition.stated_in = (stated.day, stated.source) if stated else (None, None)
-    edition.updated = datetime.fromtimestamp(file.modified).astimezone().date()
-    edition.retired, edition.revised = False, True
+    edition.retired = False
     known = {passage.id: passage for passage in edition.passages}
     for passage in edition.passages:
         passage.current = False
@@ -52,6 +53,7 @@ def revise(document: DocumentRecord, file: File, contents: Contents, declared: D
         if old := stored.get((new.section, new.headings, new.text)):
             passage.audience, passage.held, passage.live, passage.fresh = old.audience, old.held, old.live, False
         passage.current, passage.position, passage.page = True, position, new.page
+    edition.revised = edition.contents != before
 
 
 def mark_unreadable(document: DocumentRecord, declared: Declaration) -> None:

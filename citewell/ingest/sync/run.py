@@ -10,15 +10,7 @@ from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import RULES_FILE, read_rules
 from citewell.ingest.sync.folder import File, is_at_or_under, list_folder
 from citewell.ingest.sync.purged import leave_out_purged
-from citewell.ingest.sync.reading import (
-    PICTURES_UNREAD,
-    Contents,
-    Failure,
-    Job,
-    Outcome,
-    differ_in_rules_alone,
-    is_partly_read,
-)
+from citewell.ingest.sync.reading import PICTURES_UNREAD, Contents, Failure, Job, Outcome, is_partly_read
 from citewell.ingest.sync.report import Notice, SyncReport
 from citewell.ingest.sync.revising import is_declared, mark_unreadable, revise, serve_latest_revisions, withdraw
 from citewell.ingest.sync.series import Series
@@ -93,11 +85,10 @@ class Sync:
             return Plan(self._ledger, SyncReport(source=self._source.name, held=(held,)))
         contents = {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Contents)}
         failures = {path: outcome.reason for path, outcome in outcomes.items() if isinstance(outcome, Failure)}
-        digests = {path: known.digest for path, known in self._ledger.documents.items() if known.digest}
-        added = len(contents.keys() - digests.keys())
-        revised = sum(not differ_in_rules_alone(digests.get(path, ""), new.digest) for path, new in contents.items())
+        added = len(contents.keys() - {path for path, known in self._ledger.documents.items() if known.digest})
         rules_changed = self._rules != self._previous
         changed = self._take_in(outcomes)
+        revised = sum(self._ledger.documents[path].latest.revised for path in contents)
         if rules_changed or self._release or self._missing or not self._source.settled:
             changed = set(self._ledger.documents.values())
             self._ledger.open(changed)
