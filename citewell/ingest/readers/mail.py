@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citewell.ingest.blocks import Paragraph, Reading
 from citewell.ingest.readers.common import removals, tidy
-from citewell.ingest.readers.decoding import decode
+from citewell.ingest.readers.decoding import decode_as_declared
 from citewell.ingest.readers.html import read_html
 
 
@@ -25,7 +25,7 @@ def read(path: Path) -> Reading:
 
 def _body(part: MIMEPart) -> Reading:
     payload = part.get_payload(decode=True)
-    text = decode(payload if isinstance(payload, bytes) else b"")
+    text = decode_as_declared(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
     if part.get_content_subtype() == "html":
         return read_html(text)
     paragraphs = filter(None, map(tidy, text.split("\n\n")))

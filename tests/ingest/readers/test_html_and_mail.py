@@ -78,6 +78,28 @@ def test_a_page_is_read_in_its_real_encoding(tmp_path, label, encoding):
     assert texts(read(tmp_path / "page.html")) == ["員工請假"]
 
 
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("Shift_JIS", "cp932", "休暇は十日①"),
+        ("ISO-2022-JP", "iso2022_jp", "休暇は十日"),
+        ("windows-1251", "cp1251", "Отпуск"),
+        ("iso-8859-1", "cp1252", "“café”"),
+        ("windows-1251", "utf-8", "Отпуск"),
+        ("utf-16", "utf-16", "员工请假"),
+        ("utf-8", "ascii", "Key +AGEAYgBjAGQ- opens it"),
+        ("utf-8", "gbk", "员工请假需要提前三天申请"),
+        ("unheard-of", "gbk", "员工请假需要提前三天申请"),
+    ],
+)
+def test_a_declared_charset_is_followed_if_it_fits(tmp_path, label, encoding, text):
+    (tmp_path / "page.html").write_bytes(f'<meta charset="{label}">{" " * 300_000}<p>{text}</p>'.encode(encoding))
+    message = EmailMessage()
+    message.set_content(text.encode(encoding), "text", "plain", params={"charset": label})
+    (tmp_path / "note.eml").write_bytes(bytes(message))
+    assert texts(read(tmp_path / "page.html")) == texts(read(tmp_path / "note.eml")) == [text]
+
+
 @pytest.mark.parametrize(("name", "subtype"), [("note.eml", "plain"), ("note.eml", "html"), ("export.doc", "html")])
 def test_mail(tmp_path, name, subtype):
     message = EmailMessage()

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 from citewell.errors import TooLargeError
 from citewell.ingest.blocks import Block, Paragraph, Reading
 from citewell.ingest.readers.common import BULLET, raised, text_block, tidy
-from citewell.ingest.readers.decoding import decode
+from citewell.ingest.readers.decoding import decode_as_declared
 from citewell.ingest.readers.grid import Span, table_blocks
 from citewell.ingest.readers.html.boilerplate import strip_boilerplate
 from citewell.ingest.readers.numerals import spell_like
@@ -27,7 +27,7 @@ _SOURCE_WRAP = re.compile(rf"(?<=[{HAN}，。；：、])[ \t]*\n\s*(?=[{HAN}])")
 
 
 def read(path: Path) -> Reading:
-    return read_html(decode(path.read_bytes()))
+    return read_html(decode_as_declared(path.read_bytes()))
 
 
 def read_html(markup: str) -> Reading:
