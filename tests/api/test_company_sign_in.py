@@ -79,22 +79,27 @@ def test_sign_in_never_returns_to_another_site(browser, provider, place):
 def test_a_callback_counts_once_and_only_in_the_browser_that_began_it(app, browser, provider):
     callback = authorize(browser, provider, "u3")
     other = TestClient(app, follow_redirects=False)
-    assert other.get(callback).status_code == 401
+    assert other.get(callback).headers["location"] == "/?sign-in=expired"
     other.get("/auth/login")
-    assert other.get(callback).status_code == 401
+    assert other.get(callback).headers["location"] == "/?sign-in=expired"
     replaying = TestClient(app, cookies=dict(browser.cookies), follow_redirects=False)
-    assert browser.get(callback).status_code == 303
-    assert replaying.get(callback).status_code == 401
+    assert browser.get(callback).headers["location"] == "/"
+    assert replaying.get(callback).headers["location"] == "/?sign-in=refused"
+    assert other.get("/v1/me").status_code == replaying.get("/v1/me").status_code == 401
 
 
-def test_a_refusal_at_the_provider_opens_no_session(browser, provider):
+def test_a_refusal_at_the_provider_opens_no_session(browser, provider, caplog):
     login_page = browser.get("/auth/login").headers["location"]
     refusal = browser.get(provider.authorize(login_page.replace("scope=openid", "scope=unheard-of"), "u3"))
-    assert (refusal.status_code, refusal.json()["message"]) == (
-        401,
-        "The provider refused the sign-in (invalid_scope).",
-    )
+    assert refusal.headers["location"] == "/?sign-in=refused"
+    assert "invalid_scope" in caplog.text
     assert browser.get("/v1/me").status_code == 401
+
+
+def test_an_outage_during_sign_in_leads_back_to_the_place_asked_for(browser, provider, monkeypatch):
+    callback = authorize(browser, provider, "u3", next="/#/tickets")
+    monkeypatch.setattr(provider, "is_down", True)
+    assert browser.get(callback).headers["location"] == "/?sign-in=unavailable#/tickets"
 
 
 def test_a_change_of_groups_holds_for_every_request_after_the_recheck(app, browser, provider):
@@ -118,7 +123,7 @@ def test_a_session_outlasts_an_outage_but_is_not_served_during_it(app, browser, 
 
 
 def test_a_session_ends_when_the_provider_no_longer_vouches_for_it(app, browser, provider):
-    assert sign_in(browser, provider, "u5").status_code == 303
+    assert sign_in(browser, provider, "u5").headers["location"] == "/"
     provider.dismiss("u5")
     bring_rechecks_due(app)
     assert browser.get("/v1/me").status_code == 401
@@ -133,7 +138,7 @@ def test_disabling_a_leaver_shuts_every_door_at_once(app, browser, provider):
     assert browser.get("/v1/me").status_code == 401
     assert browser.get("/v1/me", headers=token).status_code == 401
     assert me(browser, company_token).status_code == 401
-    assert sign_in(browser, provider, "leaver").status_code == 401
+    assert sign_in(browser, provider, "leaver").headers["location"] == "/?sign-in=refused"
     users.enable(login, by=OPERATOR)
     assert me(browser, company_token).status_code == 200
 

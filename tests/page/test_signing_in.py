@@ -45,6 +45,15 @@ def test_the_company_account_brings_its_roles_and_name_and_returns_to_the_place_
     assert asked.json()["message"] == "This needs the role 'support'."
 
 
+def test_a_failed_company_sign_in_lands_on_the_page_and_says_why(visit, site):
+    person = visit("/", signed_in=False)
+    person.page.goto(f"{site.url}/auth/callback?state=stale&code=stale")
+    expect(person.main).to_contain_text("That sign-in took too long")
+    person.button("中文").click()
+    expect(person.main).to_contain_text("登录已超时")
+    assert person.page.url == f"{site.url}/"
+
+
 def test_a_question_typed_as_the_session_ends_is_still_there_after_signing_in(visit, site):
     person = visit("/")
     person.field("Your question").fill("How long is my notice period?")

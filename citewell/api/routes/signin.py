@@ -3,6 +3,7 @@
 The session is a cookie, so the page's own `fetch` calls need no header. A 401 means: sign in again.
 """
 
+import logging
 import secrets
 from contextlib import suppress
 from typing import Annotated
@@ -15,9 +16,10 @@ from pydantic import StringConstraints
 from citewell.api.browsers import SESSION, Cookie, require_our_own_page, site_of
 from citewell.api.identity import Caller, Doorman, Kb
 from citewell.domain import Value
-from citewell.errors import UnauthenticatedError
+from citewell.errors import CitewellError, UnauthenticatedError, UnavailableError
 from citewell.signin.service import SignIn
 
+logger = logging.getLogger(__name__)
 router = APIRouter(tags=["signing in"])
 
 _ATTEMPT = Cookie("citewell_login", "lax")  # Lax, as it must come back with the provider's redirect.
@@ -70,30 +72,37 @@ def login(
     place: Annotated[str, Query(alias="next", max_length=500, description="Where to return: `/#/passages/ID`.")] = "",
 ) -> Response:
     """Sends the browser to the company's provider."""
-    attempt = doorman.provider.begin(_callback_url(request))
+    fragment = place.partition("#")[2]
+    try:
+        attempt = doorman.provider.begin(_callback_url(request))
+    except UnavailableError as failure:
+        return _to_the_page_after(failure, fragment)
     response = RedirectResponse(attempt.pop("url"), 303)
-    kept = urlencode({**attempt, "fragment": place.partition("#")[2]})
+    kept = urlencode({**attempt, "fragment": fragment})
     _ATTEMPT.write(request, response, kept, seconds=_ATTEMPT_SECONDS)
     return response
 
 
 @router.get("/auth/callback", status_code=303, response_class=RedirectResponse)
 def callback(request: Request, doorman: Doorman, state: str = "", code: str = "", error: str = "") -> Response:
-    """Where the provider sends the browser back to."""
+    """Where the provider sends the browser back to. A failure leads to `/?sign-in=REASON`, which the page words."""
     attempt = dict(parse_qsl(_ATTEMPT.read(request) or ""))
+    fragment = attempt.get("fragment", "")
     is_whole = attempt.keys() >= {"state", "nonce", "code_verifier"}
     if not (is_whole and secrets.compare_digest(attempt["state"].encode(), state.encode())):
-        raise UnauthenticatedError(
-            "This sign-in was not begun in this browser, or took too long.", f"Start again at {site_of(request)}/."
+        return _to_the_page(fragment, "?sign-in=expired")
+    try:
+        if not code:
+            raise UnauthenticatedError(f"The provider refused it ({error}).")
+        grant = doorman.provider.finish(
+            code, _callback_url(request), nonce=attempt["nonce"], code_verifier=attempt["code_verifier"]
         )
-    if not code:
-        raise UnauthenticatedError(f"The provider refused the sign-in ({error}).", "Ask an administrator for access.")
-    grant = doorman.provider.finish(
-        code, _callback_url(request), nonce=attempt["nonce"], code_verifier=attempt["code_verifier"]
-    )
-    response = RedirectResponse(f"/#{attempt.get('fragment', '')}".removesuffix("#"), 303)
+        secret = doorman.open_with_grant(grant)
+    except CitewellError as failure:
+        return _to_the_page_after(failure, fragment)
+    response = _to_the_page(fragment)
     _ATTEMPT.clear(request, response)
-    _replace_session(doorman.open_with_grant(grant), request, response, doorman)
+    _replace_session(secret, request, response, doorman)
     return response
 
 
@@ -115,6 +124,16 @@ def _replace_session(secret: str, request: Request, response: Response, doorman:
     if former := SESSION.read(request):
         doorman.end(former)
     SESSION.write(request, response, secret)
+
+
+def _to_the_page(fragment: str, query: str = "") -> Response:
+    return RedirectResponse(f"/{query}#{fragment}".removesuffix("#"), 303)
+
+
+def _to_the_page_after(failure: CitewellError, fragment: str) -> Response:
+    """The cause goes to the log. In the address, anyone could make the page say anything."""
+    logger.warning("A company sign-in failed: %r", str(failure))
+    return _to_the_page(fragment, f"?sign-in={'unavailable' if isinstance(failure, UnavailableError) else 'refused'}")
 
 
 def _callback_url(request: Request) -> str:

@@ -11,14 +11,16 @@ import { viewAt } from "./routes.js";
 import { signIn } from "./views/sign-in.js";
 
 let latest;
-let wasSignedIn = false;
+// Why the sign-in page is shown. The server names a failed company sign-in in the address.
+let reason = new URLSearchParams(location.search).get("sign-in");
+if (reason) history.replaceState(null, "", `/${location.hash}`);
 
 async function start() {
   applyPreferences();
   try {
     session.me = await get("/auth/session");
-    wasSignedIn ||= Boolean(session.me);
-    document.body.replaceChildren(session.me ? shell() : await signIn(wasSignedIn));
+    if (session.me) reason = "ended";
+    document.body.replaceChildren(session.me ? shell() : await signIn(reason));
   } catch (error) {
     session.me = null;
     document.body.replaceChildren(h("main", failurePage(error)));
