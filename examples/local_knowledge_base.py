@@ -1,4 +1,7 @@
-"""Ingest a folder and ask it a question, with no server: python examples/local_knowledge_base.py corpora"""
+"""Ingest a folder and ask it a question, with no server.
+
+CITEWELL_DATA=.demo python examples/local_knowledge_base.py corpora
+"""
 
 import sys
 

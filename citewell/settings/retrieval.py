@@ -15,7 +15,8 @@ class RetrievalSettings(SettingsGroup):
     )
     reranker: str = Field("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", description="A Hugging Face name or a folder.")
     model_cache: Path = Field(
-        default_factory=lambda: user_cache_path("citewell"), description="Where compiled models are kept."
+        default_factory=lambda: user_cache_path("citewell"),
+        description="Where compiled models are kept. Absent: the user's cache, on Linux `~/.cache/citewell`.",
     )
     runtime: Literal["auto", "compiled", "torch"] = Field(
         "auto", description="`auto` takes torch when it is installed and sees a GPU, else the compiled int8 models."

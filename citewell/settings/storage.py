@@ -10,7 +10,10 @@ from citewell.settings.base import SettingsGroup
 
 
 class StorageSettings(SettingsGroup):
-    data: Path = Field(default_factory=data_folder, description="The data folder.")
+    data: Path = Field(
+        default_factory=data_folder,
+        description="The data folder. Absent: the user's own, on Linux `~/.local/share/citewell`.",
+    )
     database_url: SecretStr | None = Field(
         None,
         description="PostgreSQL, as `postgresql://user:password@host/database`. Absent: SQLite in the data folder.",
