@@ -25,11 +25,10 @@ demo: install
 	@$(BIN)/citewell token create demo --role admin --role auditor --role support
 	$(BIN)/citewell serve --port $(PORT)
 
-bench: install
+bench: .venv/installed-dev
 	$(BIN)/python -m bench.peers $(SETS) $(if $(PEER),--peer "$(PEER)") $(if $(LIMIT),--limit $(LIMIT))
-	$(BIN)/python -m bench.commands
-	$(BIN)/python -m bench.scale
-	$(BIN)/python -m bench.sync
+	$(BIN)/python -m bench.targets
+	$(BIN)/python -m bench.interfaces
 
 lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -qo requirements.lock

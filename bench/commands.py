@@ -1,4 +1,4 @@
-"""Times the commands, and a server's start, answers and memory, on 100,000 passages under 1,000 rules.
+"""Times the commands, and a server's start and memory, on 100,000 passages under 1,000 rules.
 
 The passages are made of the company's own words and their vectors are synthetic, which spares an hour of embedding.
 """
@@ -7,7 +7,8 @@ import argparse
 import random
 import statistics
 import time
-from collections.abc import Callable
+import timeit
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
@@ -16,17 +17,28 @@ import numpy as np
 
 from bench.examples import COMPANY
 from bench.scale import AUDIENCES, PER_DOCUMENT, synthetic_vectors
-from bench.server import citewell, serving
+from bench.server import citewell, forget_outside_services, serving
 from bench.sets import print_table
 from citewell import KnowledgeBase
 from citewell.retrieval.models import Models
 
-RUNS = 9
+SIZES = (1_000, 100_000)
+TARGETS = {
+    "`--help`": (0.5, "s"),
+    "`token create`": (0.5, "s"),
+    "`ask` through a server, its own share": (0.5, "s"),
+    "`serve` until the first answer": (5, "s"),
+    "the server's memory": (1.5, "GB"),
+}
 WORDS = [word for path in sorted(COMPANY.glob("hr/*.md")) for word in path.read_text("utf-8").split() if word.isalpha()]
 
 
 def words(chance: random.Random, many: int) -> str:
     return " ".join([*chance.choices(WORDS, k=many), f"item{chance.randrange(50_000)}"]).capitalize()
+
+
+def question(chance: random.Random) -> str:
+    return f"What about {words(chance, 5)}?"
 
 
 def build(work: Path, passages: int) -> Path:
@@ -48,47 +60,42 @@ def build(work: Path, passages: int) -> Path:
     return data
 
 
-def median_seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(RUNS):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+def median_seconds(work: Callable[[], object], *, runs: int = 9) -> float:
+    return statistics.median(timeit.repeat(work, number=1, repeat=runs))
 
 
 def measure(data: Path) -> dict[str, float]:
     chance, names = random.Random(), (f"person-{time.time_ns()}-{n}" for n in count())
     figures = {
-        "`--help`, s": median_seconds(lambda: citewell(data, "--help")),
-        "`token create`, s": median_seconds(lambda: citewell(data, "token", "create", next(names))),
-        "`ask` with no server, s": median_seconds(lambda: citewell(data, "ask", f"What about {words(chance, 5)}?")),
+        "`--help`": median_seconds(lambda: citewell(data, "--help")),
+        "`token create`": median_seconds(lambda: citewell(data, "token", "create", next(names))),
+        "`ask` with no server": median_seconds(lambda: citewell(data, "ask", question(chance))),
     }
     started = time.perf_counter()
     with serving(data) as (client, server):
-        figures["`serve` until the first answer, s"] = time.perf_counter() - started - figures["`token create`, s"]
-
-        def post(route: str, field: str, **more: object) -> None:
-            client.post(route, json={field: f"What about {words(chance, 5)}?", **more}).raise_for_status()
-
-        figures["`POST /v1/ask`, s"] = median_seconds(lambda: post("/v1/ask", "question"))
-        figures["`POST /v1/search`, no reranking, s"] = median_seconds(
-            lambda: post("/v1/search", "query", rerank=False)
-        )
+        figures["`serve` until the first answer"] = time.perf_counter() - started - figures["`token create`"]
         # The same question each time, so that the server's share is a look into its cache.
-        figures["`ask` through the server, own share, s"] = median_seconds(lambda: citewell(data, "ask", "Who signs?"))
-        figures["the server's memory, GB"] = server.memory_info().rss / 2**30
+        figures["`ask` through a server, its own share"] = median_seconds(lambda: citewell(data, "ask", "Who signs?"))
+        for _ in range(100):
+            client.post("/v1/ask", json={"question": question(chance)}).raise_for_status()
+        figures["the server's memory"] = server.memory_info().rss / 2**30
     return figures
+
+
+def report(work: Path, sizes: Sequence[int]) -> list[dict[str, float]]:
+    results = [measure(build(work, passages)) for passages in sizes]
+    header = ["seconds, or GB", *(f"{passages:,} passages" for passages in sizes)]
+    print_table(header, ([name, *(f"{figures[name]:.2f}" for figures in results)] for name in results[0]))
+    return results
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("passages", nargs="*", type=int, default=[1_000, 100_000])
+    parser.add_argument("passages", nargs="*", type=int, default=SIZES)
     parser.add_argument("--work", type=Path, default=Path(".bench"), help="Keeps the data for the next run.")
     options = parser.parse_args()
-    results = [measure(build(options.work, passages)) for passages in options.passages]
-    header = ["", *(f"{passages:,} passages" for passages in options.passages)]
-    print_table(header, ([name, *(f"{figures[name]:.3f}" for figures in results)] for name in results[0]))
+    forget_outside_services()
+    report(options.work, options.passages)
 
 
 if __name__ == "__main__":

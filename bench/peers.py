@@ -12,10 +12,10 @@ from typing import Any
 
 import psutil
 
+from bench.server import COMMAND, forget_outside_services
 from bench.sets import print_table, scorer_beside
 from citewell import KnowledgeBase, Principal
 
-COMMAND = str(Path(sys.executable).with_name("citewell"))
 PEOPLE = 50
 
 Case = dict[str, Any]
@@ -82,12 +82,12 @@ class Trial:
 
 def measure(who: str, question_set: Path, options: argparse.Namespace) -> Figures:
     cases = scorer_beside(question_set).load(question_set / "questions.jsonl")
-    command = [COMMAND] if who == "citewell" else [options.peer, str(question_set.parent / "peer.py"), who]
+    command = [str(COMMAND)] if who == "citewell" else [options.peer, str(question_set.parent / "peer.py"), who]
     with tempfile.TemporaryDirectory() as scratch:
         trial = Trial(command, question_set, Path(scratch, "data"))
         figures = trial.ingest() | trial.ask(cases[: options.limit])
         if who != "tuned":
-            figures |= trial.search(cases[: options.limit])
+            figures |= trial.search(cases)
         if who == "citewell":
             figures |= trial.crowd(cases[: 2 * PEOPLE])
     print(json.dumps({"set": question_set.name, "who": who, **figures}), file=sys.stderr, flush=True)
@@ -99,7 +99,7 @@ def compared(of: dict[str, Figures], figure: str, peer: str, target: float, more
     if peer not in of:
         return f"{ours:.1f}"
     ratio = ours / of[peer][figure] if more_is_better else of[peer][figure] / ours
-    return f"{ours:.1f} / {of[peer][figure]:.1f} = **{ratio:.1f}×**{'' if ratio >= target else ' (missed)'}"
+    return f"{ours:.1f} / {of[peer][figure]:.1f} = **{ratio:.2f}×**{'' if ratio >= target else ' (missed)'}"
 
 
 def main() -> None:
@@ -111,6 +111,7 @@ def main() -> None:
     options = parser.parse_args()
     if not options.sets:
         return print("No question set was named, so there is nothing to compare with the peers.")
+    forget_outside_services()
     everyone = ["citewell", *(options.modes if options.peer else ())]
     results = {s.name: {who: measure(who, s.resolve(), options) for who in everyone} for s in options.sets}
     quality = ("recall", "right", "refused", "verbatim")

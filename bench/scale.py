@@ -3,11 +3,12 @@
 import argparse
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,19 @@ from citewell.retrieval.index.embedded import EmbeddedIndex
 from citewell.retrieval.terms import Sparse
 
 AUDIENCES, PER_DOCUMENT, WIDTH, DEPTH, QUERIES = 1_000, 50, 384, 50, 30
+SIZES, AUDIENCES_SEEN = (100_000, 1_000_000), (10, 30, 100, 200, 300, 400, 700, 1_000)
 _BATCH = 5_000
 _MIXING = np.random.default_rng(0).normal(size=(32, WIDTH)).astype(np.float32)
+
+
+class Recall(NamedTuple):
+    """One vector search and one keyword search. `found` is the share of the exact nearest."""
+
+    ms: float
+    found: float
+
+    def __str__(self) -> str:
+        return f"{self.ms:.0f} ms, {self.found:.0%}"
 
 
 def synthetic_vectors(chance: np.random.Generator, count: int) -> np.ndarray:
@@ -56,7 +68,7 @@ def timed(work: Callable[[], dict[int, float]]) -> tuple[float, dict[int, float]
     return 1000 * (time.perf_counter() - started), found
 
 
-def measure(folder: Path, audiences: int) -> list[str]:
+def measure(folder: Path, audiences: int) -> Recall:
     chance = np.random.default_rng(audiences)
     visible = frozenset(chance.choice(AUDIENCES, audiences, replace=False).tolist())
     scope = SimpleNamespace(audience_ids=visible, only_editions=None, excluded_editions=frozenset(range(0, 2_000, 20)))
@@ -69,26 +81,27 @@ def measure(folder: Path, audiences: int) -> list[str]:
     found = statistics.mean(
         len(ours.keys() & all_.keys()) / len(all_) for (_, ours), all_ in zip(dense, exact, strict=True)
     )
-    medians = [statistics.median(ms for ms, _ in runs) for runs in (dense, words)]
-    return [*(f"{ms:.1f}" for ms in (*medians, sum(medians))), f"{100 * found:.1f}"]
+    return Recall(sum(statistics.median(ms for ms, _ in runs) for runs in (dense, words)), found)
+
+
+def report(work: Path, sizes: Sequence[int]) -> list[list[Recall]]:
+    results = []
+    for passages in sizes:
+        build(folder := work / f"index-{passages}", passages)
+        results.append([measure(folder, seen) for seen in AUDIENCES_SEEN])
+    print_table(
+        ["audiences that the reader is in", *map(str, AUDIENCES_SEEN)],
+        ([f"{n:,} passages", *map(str, row)] for n, row in zip(sizes, results, strict=True)),
+    )
+    return results
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("passages", nargs="*", type=int, default=[100_000, 1_000_000])
+    parser.add_argument("passages", nargs="*", type=int, default=SIZES)
     parser.add_argument("--work", type=Path, default=Path(".bench"), help="Keeps the indexes for the next run.")
     options = parser.parse_args()
-    folders = {passages: options.work / f"index-{passages}" for passages in options.passages}
-    for passages, folder in folders.items():
-        build(folder, passages)
-    print_table(
-        ["passages", "audiences that the reader is in", "vectors, ms", "words, ms", "both, ms", "% of exact search"],
-        (
-            [f"{n:,}", seen, *measure(folder, seen)]
-            for n, folder in folders.items()
-            for seen in (10, 100, 200, 500, 1_000)
-        ),
-    )
+    report(options.work, options.passages)
 
 
 if __name__ == "__main__":
