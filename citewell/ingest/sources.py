@@ -13,6 +13,7 @@ from sqlalchemy import Update, select, update
 from citewell.domain import Principal
 from citewell.errors import CitewellError, InvalidRequestError, NotFoundError, TooLargeError
 from citewell.ingest.access.rules_file import RULES_FILE
+from citewell.ingest.access.upload_notes import write_missing_notes
 from citewell.ingest.sync.embedding import Embedding
 from citewell.ingest.sync.reading import Contents, Job, Outcome, read_files
 from citewell.ingest.sync.report import Progress, SyncReport, no_progress
@@ -82,6 +83,7 @@ class Sources:
             if dry_run:
                 return plan.report
             self._store(plan, by=by, release=list(release))
+            write_missing_notes(self._database)
         self._on_change()
         return plan.report
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +9,9 @@ from sqlalchemy import update
 from citewell import KnowledgeBase, Settings
 from citewell.api import handover, running
 from citewell.api.app import create_app
+from citewell.ingest.access.upload_notes import NOTES
 from citewell.ingest.admin.jobs import LEASE, SyncJobs, sync_jobs
+from citewell.operations.backup import back_up, restore
 from tests.support import bearer, person, visible_text, wait_until
 
 RULES = "access:\n  - path: 'zebra/**'\n    roles: [hr]\n"
@@ -109,6 +112,39 @@ def test_uploading_the_same_bytes_for_fewer_readers_closes_them(client, kb, fold
     finished(client, upload(client, "leave.md", (folder.path / "leave.md").read_text(), role="finance").json()["job"])
     assert "Annual leave" in visible_text(kb, "finance")
     assert "Annual leave" not in visible_text(kb)
+
+
+@pytest.mark.parametrize("restored", [True, False], ids=["restored", "new"])
+def test_an_upload_keeps_its_roles_in_a_database_that_never_saw_it(client, kb, folder, tmp_path, restored):
+    back_up(kb, tmp_path / "earlier.gz", by=person())
+    for path, text in (("pay/bonus.md", BONUS), ("leave.md", (folder.path / "leave.md").read_text())):
+        finished(client, upload(client, path, text, role="finance").json()["job"])
+    finished(client, upload(client, "pay/day.md", "Payday is the tenth.", everyone=True).json()["job"])
+    with KnowledgeBase(Settings(data=tmp_path / "other")) as other:
+        if restored:
+            restore(other, tmp_path / "earlier.gz", by=person())
+        other.ingest(folder.path)
+        assert visible_text(other).strip() == "Payday is the tenth."
+        assert all(words in visible_text(other, "finance") for words in ("bonus pool", "Annual leave"))
+
+
+@pytest.mark.parametrize("first", ["ingest", "serve"])
+def test_an_upload_of_the_first_release_gets_its_note_and_a_damaged_note_opens_nothing(kb, folder, tmp_path, first):
+    with TestClient(create_app(kb), headers=bearer(kb, "admin", "finance")) as client:
+        finished(client, upload(client, "bonus.md", role="finance").json()["job"])
+    shutil.rmtree(folder.path / NOTES)
+    if first == "ingest":
+        kb.ingest(folder.path)
+    else:
+        with TestClient(create_app(kb)):
+            pass
+    note = folder.path / NOTES / "bonus.md"
+    assert note.read_text() == '["finance"]' and "bonus pool" not in visible_text(kb)
+
+    note.write_text("")
+    with KnowledgeBase(Settings(data=tmp_path / "other")) as other:
+        assert [notice.document for notice in other.ingest(folder.path).failed] == ["bonus.md"]
+        assert "bonus pool" not in visible_text(other)
 
 
 def test_an_upload_is_refused_where_it_could_do_harm(client, folder, tmp_path):

@@ -42,11 +42,7 @@ def restore(file: Path) -> None:
 
     with citewell.KnowledgeBase() as kb:
         copied = restore(kb, file, by=citewell.Principal.operator())
-    _show_copied(
-        copied,
-        "Restored. Files uploaded since the backup have lost their roles: give them a rule in citewell.yaml.\n"
-        "Then, before serving, ingest again and repeat any later revocation or purge.",
-    )
+    _show_copied(copied, "Restored. Before serving, ingest again and repeat any later revocation or purge.")
 
 
 @app.command()

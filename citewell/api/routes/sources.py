@@ -16,6 +16,7 @@ from citewell.api.background import every
 from citewell.api.identity import Caller, Kb
 from citewell.domain import Value
 from citewell.errors import ForbiddenError, TooLargeError
+from citewell.ingest.access.upload_notes import write_missing_notes
 from citewell.ingest.admin.administration import Administration, Reaches, Source, SyncJob, Uploaded
 from citewell.ingest.admin.uploads import Upload
 from citewell.ingest.sync.report import SyncReport
@@ -35,7 +36,8 @@ def install(app: FastAPI) -> None:
 async def _running_jobs(app: FastAPI) -> AsyncIterator[None]:
     jobs = app.state.administration.jobs
     try:
-        async with every(1, lambda _: jobs.tick())(app):
+        noting = every(3_600, lambda kb: write_missing_notes(kb.store.database))
+        async with every(1, lambda _: jobs.tick())(app), noting(app):
             yield
     finally:
         jobs.hand_back()

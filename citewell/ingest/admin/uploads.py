@@ -15,6 +15,7 @@ from citewell.domain import Principal, fold_role
 from citewell.errors import ConflictError, ForbiddenError, InvalidRequestError, UnavailableError
 from citewell.ingest.access.rules import Rules
 from citewell.ingest.access.rules_file import is_rules_name
+from citewell.ingest.access.upload_notes import note_roles
 from citewell.ingest.admin.veil import Veil
 from citewell.ingest.preview import Preview, preview_of
 from citewell.ingest.readers import is_supported
@@ -81,6 +82,7 @@ class Uploads:
                     copy.flush()
                     os.fsync(copy.fileno())
                 target.parent.mkdir(parents=True, exist_ok=True)
+                note_roles(target, upload.roles)
                 self._record(source, upload)
                 unfinished.replace(target)
         except Timeout as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from citewell.ingest.access.rules_file import RULES_FILE, is_rules_name
+from citewell.ingest.access.upload_notes import NOTES, noted_roles
 from citewell.ingest.readers import is_supported
 
 _SYSTEM_PREFIXES = (".", "~$", "~wr")
@@ -37,6 +38,7 @@ class Listing:
     skipped: dict[str, str] = field(default_factory=dict)
     blocked: dict[str, str] = field(default_factory=dict)
     stray_rules: list[Path] = field(default_factory=list)
+    upload_roles: dict[str, list[str]] = field(default_factory=dict)
 
     def has_lost(self, path: str) -> bool:
         return path not in self.files and not any(is_at_or_under(path, place) for place in self.blocked)
@@ -56,6 +58,7 @@ def list_folder(root: Path) -> Listing:
         except OSError as error:
             listing.blocked[prefix.rstrip("/") or "."] = cannot_open(error)
             continue
+        has_notes = any(entry.name == NOTES for entry in entries)
         for entry in entries:
             if is_system(entry.name):
                 continue
@@ -64,6 +67,8 @@ def list_folder(root: Path) -> Listing:
                 listing.blocked[shown] = "Its name is not in UTF-8. Rename it."
             elif not entry.is_dir(follow_symlinks=False):
                 _take(listing, entry, path, location, root)
+                if has_notes and path in listing.files:
+                    _take_note(listing, path, location)
             elif not is_data_folder(location):
                 waiting.append((location, f"{path}/"))
     return listing
@@ -85,6 +90,15 @@ def _take(listing: Listing, entry: os.DirEntry[str], path: str, location: Path, 
             listing.files[path] = File(path, location, stat.st_size, stat.st_mtime, stamp_of(stat))
     except OSError as error:
         listing.blocked[path] = cannot_open(error)
+
+
+def _take_note(listing: Listing, path: str, location: Path) -> None:
+    try:
+        if (roles := noted_roles(location)) is not None:
+            listing.upload_roles[path] = roles
+    except (OSError, ValueError):
+        del listing.files[path]
+        listing.blocked[path] = f'The note of its roles in {NOTES} cannot be read. It must be a list such as ["hr"].'
 
 
 def stamp_of(stat: os.stat_result) -> str:

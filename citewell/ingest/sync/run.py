@@ -18,6 +18,7 @@ from citewell.store.database import Database
 from citewell.store.ledger import Ledger
 from citewell.store.records import DocumentRecord, SourceRecord
 
+_UNKNOWN_SENDER = "(unknown)"  # A note names nobody, so that purging a person need not reach into the folder.
 _SUDDENLY_EMPTY = (
     "The folder is empty, as an unmounted share would be, so nothing was removed. If it is meant, pass --release ."
 )
@@ -87,7 +88,7 @@ class Sync:
         failures = {path: outcome.reason for path, outcome in outcomes.items() if isinstance(outcome, Failure)}
         added = len(contents.keys() - {path for path, known in self._ledger.documents.items() if known.digest})
         rules_changed = self._rules != self._previous
-        changed = self._take_in(outcomes)
+        changed = self._take_in(outcomes) | self._take_in_upload_roles()
         revised = sum(self._ledger.documents[path].latest.revised for path in contents)
         if rules_changed or self._release or self._missing or not self._source.settled:
             changed = set(self._ledger.documents.values())
@@ -136,6 +137,17 @@ class Sync:
             document.stamp = file.stamp
             if outcome:
                 revise(document, file, outcome, self._rules.declaration(path), source=self._source.name)
+        return changed
+
+    def _take_in_upload_roles(self) -> set[DocumentRecord]:
+        """The folder's notes outrank the record, which may be new or come from a backup."""
+        changed = set()
+        for path, roles in self._listing.upload_roles.items():
+            document = self._ledger.documents.get(path)
+            if document and not (document.uploaded_by and roles == (document.upload_roles or [])):
+                document.uploaded_by, document.upload_roles = _UNKNOWN_SENDER, roles or None
+                changed.add(document)
+        self._ledger.open(changed)
         return changed
 
     def _stands_in(self, path: str) -> bool:
