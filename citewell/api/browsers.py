@@ -34,6 +34,11 @@ def _is_secure(request: Request) -> bool:
     return site_of(request).startswith("https:")
 
 
+def _claims_https(request: Request) -> bool:
+    """What the browser or a proxy that ends TLS says. Anyone can say it, so it only ever adds `Secure`."""
+    return any(request.headers.get(name, "").lower().startswith("https") for name in ("origin", "x-forwarded-proto"))
+
+
 @dataclass(frozen=True, slots=True)
 class Cookie:
     """Hidden from scripts. Over HTTPS it is also bound to this host, so that a sibling domain cannot plant it."""
@@ -45,7 +50,7 @@ class Cookie:
         return request.cookies.get(self._name_for(request))
 
     def write(self, request: Request, response: Response, value: str, *, seconds: int | None = None) -> None:
-        name, secure = self._name_for(request), _is_secure(request)
+        name, secure = self._name_for(request), _is_secure(request) or _claims_https(request)
         response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite=self.same_site)
 
     def clear(self, request: Request, response: Response) -> None:

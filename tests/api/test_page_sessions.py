@@ -58,6 +58,22 @@ def test_over_https_the_cookie_is_bound_to_the_host(kb):
     assert "max-age" in reply.headers["strict-transport-security"]
 
 
+@pytest.mark.parametrize(
+    ("scheme", "headers", "secure"),
+    [
+        ("http", {"Origin": "https://testserver"}, True),
+        ("http", {"X-Forwarded-Proto": "https, http"}, True),
+        ("http", {"Origin": "http://testserver", "X-Forwarded-Proto": "http"}, False),
+        ("https", {"Origin": "http://testserver", "X-Forwarded-Proto": "http"}, True),
+    ],
+)
+def test_behind_a_proxy_a_header_adds_secure_and_never_takes_it_away(kb, scheme, headers, secure):
+    browser = TestClient(create_app(kb), base_url=f"{scheme}://testserver")
+    cookie, *flags = sign_in(browser, kb, headers=headers).headers["set-cookie"].split("; ")
+    assert ("Secure" in flags) == secure
+    assert browser.get("/v1/me", headers={"Cookie": cookie}).status_code == 200
+
+
 def test_a_write_with_the_cookie_must_come_from_our_own_page(browser, kb):
     sign_in(browser, kb)
     origins = [
