@@ -34,6 +34,27 @@ def test_little_evidence_of_the_encoding(texts, text, encoding):
     assert texts(text.encode(encoding)) == texts(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Отпуск составляет двадцать восемь дней.", "cp1251"),
+        ("年次有給休暇は十日です。事前に申請してください。", "shift_jis"),
+        ("연차 휴가는 십오일입니다. 미리 신청하십시오.", "cp949"),
+        ("3 × 4", "cp1252"),
+        ("1;2€;3°", "cp1252"),
+        ("六月", "big5"),
+        ('网页须声明编码，例如 <meta charset="windows-1251">。', "gbk"),
+    ],
+)
+def test_another_encoding_is_read_where_the_evidence_is_clear(texts, text, encoding):
+    assert texts(text.encode(encoding)) == texts(text)
+
+
+def test_bytes_that_fit_no_encoding_are_refused(parse):
+    with pytest.raises(UnreadableFileError, match="encoding cannot be told"):
+        parse(POLICY.encode() + b"\xff\x81 " + POLICY.encode())
+
+
 @pytest.mark.parametrize("stray", ["\x00", "\x1a"])
 def test_a_stray_control_character_is_ignored(texts, stray):
     assert texts(f"The office opens at nine.{stray} It closes at six.") == [
