@@ -45,7 +45,10 @@ class Part:
         return [Part(self.archive, name) for its_kind, name in self._relationships().values() if its_kind == kind]
 
     def linked(self, source: Element, attribute: str = "id") -> "Part":
-        return Part(self.archive, self._relationships()[source.get(RELATIONSHIP + attribute, "")][1])
+        return self.by_id(source.get(RELATIONSHIP + attribute, ""))
+
+    def by_id(self, link: str) -> "Part":
+        return Part(self.archive, self._relationships()[link][1])
 
     def diagram_lines(self, holder: Element) -> list[str]:
         """SmartArt keeps its words in a part of their own."""

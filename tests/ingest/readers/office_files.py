@@ -2,6 +2,7 @@
 
 import io
 import struct
+from itertools import accumulate
 from zipfile import ZipFile
 
 COMMENT = "<office:annotation><text:p>Too few?</text:p></office:annotation>"
@@ -71,16 +72,60 @@ def odp():
 
 
 def ppt():
-    """[MS-PPT]: a slide and a notes page, each a container with one text box."""
+    """[MS-PPT]: a hidden slide, a shown one and a notes page. Each slide has a title in the list, and a text box."""
 
     def record(kind, body, version=0):
         return struct.pack("<HHI", version, kind, len(body)) + body
 
-    def page(kind, text):
-        return record(kind, record(0x0F9F, struct.pack("<I", 4)) + record(0x0FA8, text), version=0xF)
+    def text(words):
+        return record(0x0F9F, struct.pack("<I", 4)) + record(0x0FA8, words)
 
-    pages = page(0x03EE, b"Declare gifts.") + page(0x03F0, b"Tell the story.")
-    return compound_file({"Current User": b"", "PowerPoint Document": pages})
+    def slide(words, flags):
+        return record(0x03EE, record(0x03F9, struct.pack("<10xH4x", flags)) + text(words), 0xF)
+
+    def entry(number):
+        return record(0x03F3, struct.pack("<I8xI4x", number, 256 + number))
+
+    slides = record(0x0FF0, entry(2) + text(b"Layoffs") + entry(3) + text(b"Be open."), 0xF)
+    document = record(0x03E8, slides + record(0x0FF0, entry(4), 0x2F), 0xF)
+    notes = record(0x03F0, text(b"Tell the story."), 0xF)
+    objects = [document, slide(b"Not agreed.", 5), slide(b"Declare gifts.", 1), notes]
+    *places, end = accumulate(map(len, objects), initial=0)
+    stream = b"".join(objects) + record(0x1772, struct.pack("<5I", 4 << 20 | 1, *places))
+    edit = record(0x0FF5, struct.pack("<12xII8x", end, 1))
+    return compound_file({"Current User": struct.pack("<16xI", len(stream)), "PowerPoint Document": stream + edit})
+
+
+def xlsb():
+    """[MS-XLSB]: one sheet, whose third column is hidden."""
+
+    def record(kind, body=b""):
+        return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes([len(body)]) + body
+
+    def wide(text):
+        return struct.pack("<I", len(text)) + text.encode("utf-16-le")
+
+    def row(number, *texts):
+        cells = (record(6, struct.pack("<I4x", column) + wide(text)) for column, text in enumerate(texts))
+        return record(0, struct.pack("<I13x", number)) + b"".join(cells)
+
+    def link(kind, target):
+        kind = f"http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}"
+        return f'<Relationships><Relationship Id="rId1" Type="{kind}" Target="{target}"/></Relationships>'
+
+    columns = record(60, struct.pack("<II8xH", 0, 1, 2)) + record(60, struct.pack("<II8xH", 2, 2, 3))
+    cells = row(0, "Name", "Team", "Salary", "Desk") + row(1, "Li", "Sales", "9000", "12")
+    extent = record(148, struct.pack("<4I", 0, 1, 0, 3))
+    sheet = record(129) + extent + record(390) + columns + record(391) + record(145) + cells + record(146) + record(130)
+    book = record(131) + record(156, bytes(8) + wide("rId1") + wide("Staff")) + record(144) + record(132)
+    return zipped(
+        {
+            "_rels/.rels": link("officeDocument", "xl/workbook.bin"),
+            "xl/_rels/workbook.bin.rels": link("worksheet", "worksheets/sheet1.bin"),
+            "xl/workbook.bin": book,
+            "xl/worksheets/sheet1.bin": sheet,
+        }
+    )
 
 
 def epub():
@@ -95,9 +140,9 @@ def epub():
     return zipped({"mimetype": "application/epub+zip", "META-INF/container.xml": container, **parts})
 
 
-def doc():
+def doc(marked="secret", properties=((0x083C, 1),)):
     """Laid out as in [MS-DOC]: header, text, a page of character properties and one of paragraph properties."""
-    body, comment = "Leavesecret\r" * 2, "Too few?\r"
+    body, comment = f"Leave{marked:6}\r" * 2, "Too few?\r"
     start = 2 * SECTOR
     ends = [start + 2 * characters for characters in (0, 5, 11, 17, 23, 24)]
     main = bytearray(8 * SECTOR)
@@ -105,8 +150,8 @@ def doc():
     struct.pack_into("<H28xH12x7I", main, 0x20, 14, 22, len(body), 0, 0, 0, len(comment), 0, 0)
     struct.pack_into("<H", main, 0x98, 0x5D)
     struct.pack_into("80s", main, start, (body + comment).encode("utf-16-le"))
-    hidden = struct.pack("<BHB", 3, 0x083C, 1)
-    struct.pack_into("<6I5B227x255sB", main, 3 * SECTOR, *ends, 0, 128, 0, 128, 0, hidden, 5)
+    group = bytes([3 * len(properties)]) + b"".join(struct.pack("<HB", *each) for each in properties)
+    struct.pack_into("<6I5B227x255sB", main, 3 * SECTOR, *ends, 0, 128, 0, 128, 0, group, 5)
     listed = struct.pack("<BBHHH", 0, 3, 0, 0x460B, 1)
     struct.pack_into("<3IB12xB12x218x255sB", main, 4 * SECTOR, start, start + 24, ends[-1], 128, 128, listed, 2)
     level = struct.pack("<iBx9s13xH", 1, 39, b"\x02", 3) + "第\0章".encode("utf-16-le")

@@ -13,6 +13,7 @@ from citewell.ingest.readers.numerals import spell
 from citewell.ingest.readers.office.doc import retouched_doc
 from citewell.ingest.readers.office.epub import retouched_epub
 from citewell.ingest.readers.office.odf import retouched_odf
+from citewell.ingest.readers.office.ppt import retouched_ppt
 from citewell.ingest.readers.office.retouch import retouched_rtf, spelled
 
 _NUMERALS = {
@@ -33,7 +34,7 @@ def read(path: Path) -> Reading:
         raise password_protected() from error
     except anydoc.ResourceLimitError as error:
         raise TooLargeError(f"The file is over the limit {error.limit}.", "Split it into smaller files.") from error
-    converter = _Converter(document)
+    converter = _Converter(document, italic_is_raised=file_format in ("doc", "rtf"))
     blocks: list[Block] = []
     for source in document.blocks:
         if file_format in ("ppt", "odp") and source.kind == "block_quote":  # How anydoc gives a slide's notes.
@@ -51,6 +52,8 @@ def _retouched(data: bytes, file_format: str | None) -> tuple[bytes, list[Remova
     match file_format:
         case "doc":
             return retouched_doc(data)
+        case "ppt":
+            return retouched_ppt(data)
         case "rtf":
             return retouched_rtf(data), []
         case "odt" | "ods" | "odp":
@@ -61,7 +64,8 @@ def _retouched(data: bytes, file_format: str | None) -> tuple[bytes, list[Remova
 
 
 class _Converter:
-    def __init__(self, document: anydoc.Document) -> None:
+    def __init__(self, document: anydoc.Document, *, italic_is_raised: bool) -> None:
+        self._italic_is_raised = italic_is_raised
         self._notes = {note.id: (raised(str(number)), note) for number, note in enumerate(document.notes, start=1)}
         self.unseen: list[str] = []
         self.contents: list[str] = []
@@ -98,6 +102,8 @@ class _Converter:
             return self._notes[inline.note_id][0]
         if inline.kind == "checkbox":
             return "☑" if inline.checked else "☐"
+        if self._italic_is_raised and inline.style and inline.style.italic:
+            return raised(inline.text or "")
         return "\n" if inline.kind == "line_break" else inline.text or ""
 
     def _list(self, source: anydoc.List) -> Iterator[Block]:

@@ -15,10 +15,11 @@ from citewell.ingest.readers.office.retouch import marked
 
 _WORD_97, _SECOND_TABLE, _ENCRYPTED = 0xC0, 0x200, 0x100
 # Where the file's header points to each structure.
-_CCP_TEXT, _PLC_BTE_CHPX, _CLX, _PLF_LST, _PLF_LFO = 0x4C, 0xFA, 0x1A2, 0x2E2, 0x2EA
+_CCP_TEXT, _STSHF, _PLC_BTE_CHPX, _CLX, _PLF_LST, _PLF_LFO = 0x4C, 0xA2, 0xFA, 0x1A2, 0x2E2, 0x2EA
 _LSTF_SIZE, _LFO_SIZE, _LVLF_SIZE, _FKP_SIZE = 28, 16, 28, 512
 _HAS_OWN_FORMAT, _COMPRESSED = 0x20, 1 << 30
-_DELETED, _HIDDEN, _STRUCK = 0x0800, 0x083C, 0x0837
+_DELETED, _HIDDEN, _STRUCK, _ITALIC, _ISS = 0x0800, 0x083C, 0x0837, 0x0836, 0x2A48
+_ITALIC_SET, _SUPERSCRIPT = re.compile(rb"\x36\x08[\x00\x01\x80\x81]"), b"\x48\x2a\x01"
 # By the top three bits of a property's code; None where the operand states its own size.
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, None, 3)
 # The text is stored in stories: body, footnotes, headers, (unused), comments, endnotes, text boxes.
@@ -42,9 +43,18 @@ def retouched_doc(data: bytes) -> tuple[bytes, list[Removal]]:
     for offset in _character_properties(main, table):
         if _number(main, offset, 2) in (_DELETED, _HIDDEN) and main[offset + 2] in (0x01, 0x81):
             struct.pack_into("<HB", main, offset, _STRUCK, 1)
+        elif _number(main, offset, 2) in (_ITALIC, _ISS):
+            main[offset : offset + 3] = _raised_as_italic(main[offset : offset + 3])
+    start, size = struct.unpack_from("<II", main, _STSHF)
+    table[start : start + size] = _raised_as_italic(table[start : start + size])
     file.write_stream(table_name, bytes(table))
     file.write_stream("WordDocument", bytes(main))
     return copy.getvalue(), _stories_left_out(main, table)
+
+
+def _raised_as_italic(properties: bytearray) -> bytes:
+    """What was italic gets a property that anydoc passes over, so that it cannot undo a superscript."""
+    return _ITALIC_SET.sub(b"\x38\x08\x00", properties).replace(_SUPERSCRIPT, struct.pack("<HB", _ITALIC, 1))
 
 
 def _number(data: bytearray, offset: int, size: int = 4) -> int:

@@ -1,13 +1,14 @@
 """Retouches OpenDocument files. anydoc prints what is hidden, and miscounts lists that resume at a deeper level."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from zipfile import ZipFile
 
 from lxml import etree
 
 from citewell.ingest.blocks import Removal
-from citewell.ingest.readers.common import BULLET, password_protected, removals
+from citewell.ingest.readers.common import BULLET, password_protected, raised, removals
 from citewell.ingest.readers.numerals import spell_like
 from citewell.ingest.readers.package import Element, Part, tag
 
@@ -18,6 +19,7 @@ _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _SLIDES = "{urn:oasis:names:tc:opendocument:xmlns:presentation:1.0}"
 _MANIFEST = "META-INF/manifest.xml"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_RAISED_POSITION = re.compile(r"super|[1-9]")
 
 Levels = dict[int, Element]
 Counters = dict[int, int]
@@ -31,6 +33,7 @@ def retouched_odf(data: bytes, *, has_numbering: bool) -> tuple[bytes, list[Remo
         trees = {name: Part(source, name).xml() for name in ("styles.xml", "content.xml") if name in source.NameToInfo}
         if has_numbering:
             _type_labels(list(trees.values()))
+        _raise_superscripts(list(trees.values()))
         removed = _empty_unseen(trees["content.xml"])
         for name, tree in trees.items():
             for properties in tree.iterfind(f".//{_STYLE}text-properties[@{_TEXT}display='none']"):
@@ -40,6 +43,19 @@ def retouched_odf(data: bytes, *, has_numbering: bool) -> tuple[bytes, list[Remo
             if other not in trees and not other.startswith("Pictures/"):
                 target.writestr(other, source.read(other))
     return copy.getvalue(), removed
+
+
+def _raise_superscripts(trees: list[Element]) -> None:
+    """A position is `super`, `sub` or a percentage. The content's own styles outrank those of the same name."""
+    positions = {
+        style.get(f"{_STYLE}name"): properties.get(f"{_STYLE}text-position", "")
+        for tree in trees
+        for style in tree.iter(f"{_STYLE}style")
+        for properties in style.iter(f"{_STYLE}text-properties")
+    }
+    for span in trees[-1].iter(f"{_TEXT}span"):
+        if span.text and _RAISED_POSITION.match(positions.get(span.get(f"{_TEXT}style-name"), "")):
+            span.text = raised(span.text)
 
 
 def _empty_unseen(content: Element) -> list[Removal]:

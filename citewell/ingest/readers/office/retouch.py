@@ -2,7 +2,7 @@
 
 anydoc counts lists correctly but prints 第七章 as 第7章, so a list level in such numerals is made to start from a huge
 number that names its format, and is spelled afterwards. It also prints hidden and deleted text, so that is turned
-into struck-out text, which it does report.
+into struck-out text, which it does report. Likewise a superscript, and nothing else, is made italic.
 """
 
 import re
@@ -35,6 +35,8 @@ _MARKED = re.compile(rf"(?<!\d)2140({'|'.join(f'{code:02}' for code in _FORMATS)
 
 # An escaped backslash is matched too, so that a path such as C:\\v is passed over.
 _RTF_UNSEEN = re.compile(rb"(\\\\)|\\(?:v|deleted|striked)(?![a-z])")
+_RTF_ITALIC = re.compile(rb"(\\\\)|\\i(?![a-z])\d* ?")
+_RTF_RAISED = re.compile(rb"(\\\\)|\\(?:(super)|(?:nosupersub|sub)\d*)(?![a-z])")
 _RTF_LISTS = re.compile(rb"(\\\\)|\\(?:listtext|pntext|ls\d+|pnlvl\w+) ?")
 
 
@@ -49,4 +51,6 @@ def spelled(text: str) -> str:
 def retouched_rtf(data: bytes) -> bytes:
     """RTF carries each list label ready printed, for readers that know nothing of lists."""
     data = _RTF_UNSEEN.sub(lambda found: found[1] or b"\\strike", data)
+    data = _RTF_ITALIC.sub(lambda found: found[1] or b"\\outl0 ", data)  # A word that changes nothing.
+    data = _RTF_RAISED.sub(lambda found: found[1] or (b"\\i" if found[2] else b"\\i0"), data)
     return _RTF_LISTS.sub(lambda found: found[1] or b"", data)

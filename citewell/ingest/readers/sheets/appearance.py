@@ -2,6 +2,8 @@
 
 import io
 import re
+import struct
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
@@ -16,6 +18,9 @@ from citewell.ingest.readers.sheets.formats import BUILT_IN
 # A sheet's XML runs to hundreds of megabytes, and only its tags matter here, so no tree is built.
 _CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d+)"(?:[^>]*? s="(\d+)")?[^>]*(?<!/)>')
 _COLUMN = re.compile(rb'<(?:\w+:)?col (?=[^>]*hidden="(?:1|true)")(?=[^>]*min="(\d{1,5})")(?=[^>]*max="(\d{1,5})")')
+# In [MS-XLSB], a record opens with its kind and its size, each written seven bits to a byte.
+_RECORD = re.compile(rb"([\x80-\xff]?[\x00-\x7f])([\x80-\xff]{0,3}[\x00-\x7f])")
+_COL_INFO, _BEGIN_SHEET_DATA, _BUNDLE_SH, _MOST_COLUMNS = 60, 145, 156, 16_384
 
 
 @dataclass(slots=True)
@@ -26,12 +31,13 @@ class Appearance:
 
 
 def appearances(path: Path) -> dict[str, Appearance]:
-    """By sheet name; empty for XLSB."""
+    """By sheet name. Of an XLSB, only the hidden columns."""
     if not is_zipfile(path):
         return _of_xls(path)
     with ZipFile(path) as archive:
-        books = [part for part in Part(archive).related("officeDocument") if part.name.endswith(".xml")]
-        return _of_xlsx(books[0]) if books else {}
+        for book in Part(archive).related("officeDocument"):
+            return _of_xlsx(book) if book.name.endswith(".xml") else dict(_of_xlsb(book))
+    return {}
 
 
 def _of_xlsx(book: Part) -> dict[str, Appearance]:
@@ -59,6 +65,27 @@ def _of_sheet(sheet: Part, formats: dict[bytes, str]) -> Appearance:
     found.hidden_columns = {i for first, last in _COLUMN.findall(xml) for i in range(int(first) - 1, int(last))}
     found.comments = [words(note) for part in sheet.related("comments") for note in part.xml().iter("{*}comment")]
     return found
+
+
+def _of_xlsb(book: Part) -> Iterator[tuple[str, Appearance]]:
+    for sheet in _records(book, _BUNDLE_SH):
+        name_at = 12 + 2 * int.from_bytes(sheet[8:12], "little")
+        link, name = sheet[12:name_at].decode("utf-16-le"), sheet[name_at + 4 :].decode("utf-16-le")
+        columns = (struct.unpack_from("<II8xH", info) for info in _records(book.by_id(link), _COL_INFO))
+        hidden = {i for first, last, flags in columns if flags & 1 for i in range(first, min(last + 1, _MOST_COLUMNS))}
+        yield name, Appearance(hidden_columns=hidden)
+
+
+def _records(part: Part, wanted: int) -> Iterator[bytes]:
+    """Those of one kind that come before any cell."""
+    data, end = part.archive.read(part.name), 0
+    while header := _RECORD.match(data, end):
+        kind, size = (sum((byte & 0x7F) << 7 * i for i, byte in enumerate(number)) for number in header.groups())
+        end = header.end() + size
+        if kind == _BEGIN_SHEET_DATA:
+            return
+        if kind == wanted:
+            yield data[header.end() : end]
 
 
 def _of_xls(path: Path) -> dict[str, Appearance]:
