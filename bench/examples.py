@@ -27,7 +27,7 @@ MADE_PER_SET = 24
 _ANSWERED_TWICE = ("service/fault", "service/qx")  # The printer's manual and its fault codes overlap.
 
 Case = dict[str, Any]
-Kind = Literal["asked", "topic change", "other subject", "document hidden"]
+Kind = Literal["asked", "topic change", "other subject", "other dialogue", "document hidden"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Example:
     """`alone` is the pool without the history. `follows`: the question leans on that history."""
 
     set: str
-    half: int
+    number: int
     kind: Kind
     query: Query
     evidence: list[dict[str, str]]
@@ -43,6 +43,11 @@ class Example:
     pool: Pool
     alone: Pool
     scorer: ModuleType
+
+    def half(self, split: int) -> int:
+        """The first split alternates. The others are random, and keep a question with those made from it."""
+        question = self.query.query.removeprefix("那").removeprefix("And ")
+        return random.Random(f"{split}{question}").randrange(2) if split else self.number % 2
 
     def gold(self, pool: Pool) -> Row:
         return np.array([self._is_gold(clause) for clause in pool.clauses], float)
@@ -93,7 +98,7 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
         query = Query(query=case["question"], history=case.get("history", ()), documents=case.get("documents", ()))
         pool = library.pool(name, query)
         alone = library.pool(name, Query(query=query.query)) if query.history else pool
-        return Example(name, n % 2, kind, query, case["evidence"], case.get("follows", True), pool, alone, scorer)
+        return Example(name, n, kind, query, case["evidence"], case.get("follows", True), pool, alone, scorer)
 
     examples, chance = [], random.Random(0)
     for name, own in cases.items():
@@ -102,6 +107,9 @@ def load_examples(sets: list[Path], library: Library, scorer: ModuleType) -> lis
         for n in range(MADE_PER_SET):
             stranger = chance.choice(strangers[n // 2 % len(strangers)])
             examples.append(example(name, n, "other subject", {**stranger, "evidence": []}))
+        dialogues = [case for other in strangers for case in other if case.get("history")]
+        for n, stranger in enumerate(random.Random(name).sample(dialogues, min(MADE_PER_SET, len(dialogues)))):
+            examples.append(example(name, n, "other dialogue", {**stranger, "evidence": []}))
         plain = [(n, case) for n, case in enumerate(own) if not case.get("history")]
         # Short questions are the ones that pass for follow-ups, and the company's are short.
         for n, case in 2 * plain if name == "company" else plain[:MADE_PER_SET]:

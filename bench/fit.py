@@ -9,6 +9,8 @@ import shelve
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from statistics import mean
 from types import ModuleType
@@ -29,8 +31,11 @@ from citewell.retrieval.wording import wording
 from citewell.settings import Settings
 
 SHRINK = 0.3
+SPLITS = 3  # One split's figures move by a point or two with the smallest change.
 QUESTIONS_PER_SET = 180  # Each set counts for this many, whatever its size.
-WRONG_ANYWAY = 0.3  # Refusing costs less where the answer would have been wrong.
+WRONG_ANYWAY = 0.5  # Refusing costs less where the answer would have been wrong.
+
+Trial = tuple[Ranker, Example]
 
 
 def remembered(rerank: Rerank, memory: shelve.Shelf[float]) -> Rerank:
@@ -71,6 +76,12 @@ def fit(examples: list[Example], rerank: Rerank) -> Ranker:
         if gate:
             fitted[gate] = fit_choices(list(map(gate_choice, examples, rankings, golds)), shrink=SHRINK / 10)
     return ranker
+
+
+def held_out(examples: list[Example], group: Callable[[Example], object], rerank: Rerank) -> list[Trial]:
+    """Each example with a ranker that was fitted without its group."""
+    rankers = {name: fit([e for e in examples if group(e) != name], rerank) for name in set(map(group, examples))}
+    return [(rankers[group(example)], example) for example in examples]
 
 
 def sentence_choices(example: Example, ranking: Ranking, gold: weights.Row, importance: float) -> Iterator[Choice]:
@@ -118,12 +129,12 @@ def stages(ranker: Ranker, example: Example, scorer: ModuleType) -> dict[str, fl
     return {n: scorer.recall(((c.edition.document, c.text) for c in of), example.evidence) for n, of in shown.items()}
 
 
-def report(title: str, examples: list[Example], measure: Callable[[Example], dict[str, float]]) -> None:
+def report(title: str, trials: list[Trial], measure: Callable[[Ranker, Example], dict[str, float]]) -> None:
     figures: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for example in examples:
-        for name, value in measure(example).items():
+    for ranker, example in trials:
+        for name, value in measure(ranker, example).items():
             figures[name][example.set].append(value)
-    sets = list(dict.fromkeys(example.set for example in examples))
+    sets = list(dict.fromkeys(example.set for _, example in trials))
     rows = ([name, *(f"{100 * mean(of[s]):.1f}" if s in of else "" for s in sets)] for name, of in figures.items())
     print_table([title, *sets], rows)
 
@@ -136,15 +147,18 @@ def main() -> None:
     options = parser.parse_args()
     scorer, library = scorer_beside(options.sets[0]), Library(options.work)
     examples = load_examples(options.sets, library, scorer)
-    judged = [example for example in examples if example.kind == "asked"]
     with shelve.open(options.work / "reranked") as memory:
         rerank = remembered(Models(Settings()).rerank, memory)
-        halves = [fit([example for example in examples if example.half != half], rerank) for half in (0, 1)]
-        report("fitted on the other half", examples, lambda e: outcomes(halves[e.half], e, library, scorer))
-        report("recall after", [e for e in judged if e.evidence], lambda e: stages(halves[e.half], e, scorer))
-        others = {s.name: fit([e for e in examples if e.set != s.name], rerank) for s in options.sets}
-        unseen = [example for example in judged if example.set in others]
-        report("fitted on the other sets", unseen, lambda e: outcomes(others[e.set], e, library, scorer))
+        halved = [t for n in range(SPLITS) for t in held_out(examples, partial(Example.half, split=n), rerank)]
+        score = partial(outcomes, library=library, scorer=scorer)
+        report("fitted on the other half", halved, score)
+        report(
+            "recall after",
+            [(r, e) for r, e in halved if e.kind == "asked" and e.evidence],
+            partial(stages, scorer=scorer),
+        )
+        by_set = held_out(examples, attrgetter("set"), rerank)
+        report("fitted on the other sets", [(ranker, e) for ranker, e in by_set if e.kind == "asked"], score)
         if options.write:
             weights.FILE.write_text(json.dumps(fit(examples, rerank).weights, indent=1) + "\n")
 

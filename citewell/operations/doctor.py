@@ -75,7 +75,7 @@ def _disk(kb: KnowledgeBase) -> str:
 def _models(kb: KnowledgeBase) -> str:
     question, answer, other = "Who signs a contract?", "The director signs each contract.", "Lunch is at noon."
     embedder = kb.settings.embedder
-    similarity = kb.models.embed_passages([answer, other], embedder) @ kb.models.embed_query(question, embedder)
+    similarity = kb.models.embed_passages([answer, other], embedder) @ kb.models.embed_queries([question], embedder)[0]
     relevance = kb.models.rerank([(question, answer), (question, other)])
     for setting, (right, wrong) in (("CITEWELL_EMBEDDER", similarity), ("CITEWELL_RERANKER", relevance)):
         if not right > wrong:

@@ -1,6 +1,6 @@
 """Queries' vectors, and one scale for their similarities whichever embedder made them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -19,10 +19,12 @@ class Meaning:
     def __init__(self, models: Models, default_embedder: str) -> None:
         self._models = models
         self._default = default_embedder
+        self._remembered = lru_cache(512)(lambda text, embedder: models.embed_queries([text], embedder)[0])
         self._ends = lru_cache(4)(self._measure_ends)
 
-    def vectors(self, texts: Sequence[str], snapshot: Snapshot) -> list[Floats]:
-        return self._models.remembered_queries(texts, snapshot.embedder or self._default)
+    def vector(self, text: str, snapshot: Snapshot) -> Floats:
+        vector: Floats = self._remembered(text, snapshot.embedder or self._default)
+        return vector
 
     def scale(self, snapshot: Snapshot) -> Callable[[Floats], Floats]:
         """Maps a cosine so that 0 is like an unrelated sentence and 1 like an answer."""

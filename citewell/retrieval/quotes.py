@@ -15,6 +15,7 @@ from citewell.text.sentences import Span
 _BUDGET = 200  # units; people read no further
 _SHORTEST = 30
 _WHOLE = 110
+_ROW = 50  # A table row or a brief clause misleads when it is cut.
 _WORTH_ADDING = 0.003
 _LEADS_IN = re.compile(r"[:：]$")
 _IS_ITEM = re.compile(r"[-*•]|[(（]?(?:\d{1,2}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[.)）、]")
@@ -81,7 +82,7 @@ def pick_quotes(excerpts: Sequence[Excerpt]) -> list[Quote]:
             room -= size
 
     for rival in rivals:
-        take(rival, rival.core())
+        take(rival, rival.whole() if sum(rival.sizes) <= _ROW else rival.core())
     if sum(leader.sizes) <= _WHOLE:
         take(leader, leader.whole())
     others = [(e, n) for e in excerpts if e.taken for n in np.flatnonzero(e.chances >= _WORTH_ADDING).tolist()]

@@ -21,6 +21,7 @@ Scores = dict[int, float]
 _DEPTHS = {"meaning": 51, "words": 25}  # One more than a caller may ask for: the last only shows where ties begin.
 _OTHER_DEPTH = 16
 _WORDS_SCORED = 300  # A keyword search costs the same at any depth, so one deep search saves a second.
+_DISCUSSED = 7
 _SEEDS = 3
 _BEFORE, _AFTER = 2, 4
 _EDITIONS_LOOKED_UP = 5
@@ -43,11 +44,17 @@ class Recall:
         self._follower = follower
         self._meaning = meaning
 
-    def pool(self, reading: Reading, scope: Scope) -> Pool:
+    def pool(self, reading: Reading, scope: Scope, *, quick: bool = False) -> Pool:
         with stage("embed"):
-            vectors, scale = self._vectors(reading, scope), self._meaning.scale(scope.snapshot)
+            vectors = {"meaning": self._meaning.vector(reading.question, scope.snapshot)}
+            if reading.turns and not quick:
+                vectors["earlier_meaning"] = self._meaning.vector(reading.earlier, scope.snapshot)
+            scale = self._meaning.scale(scope.snapshot)
         with stage("recall"):
-            found = self._search(reading, vectors, scope)
+            by_words = self._by_words(reading, scope)
+            if reading.turns and quick:
+                vectors["earlier_meaning"] = self._under_discussion(reading, by_words.get("earlier_words", {}), scope)
+            found = self._by_meaning(vectors, scope) | by_words
             leading = [_untied(scores, _depth(name)) for name, scores in found.items()]
             leading[0] = leading[0] or found["meaning"]  # The nearest are all copies of one text.
             clauses = {clause.key: clause for clause in self._catalogue.clauses(set().union(*leading), scope)}
@@ -61,20 +68,28 @@ class Recall:
         places = {place[seed]: [place[clause.key] for clause in run] for seed, run in runs.items()}
         return Pool(reading, [clauses[key] for key in place], rows | {n: scale(rows[n]) for n in vectors}, places)
 
-    def _vectors(self, reading: Reading, scope: Scope) -> dict[str, Floats]:
-        gist = reading.gist if reading.gist != reading.question else ""
-        texts = {"meaning": reading.question, "gist_meaning": gist, "earlier_meaning": reading.earlier}
-        texts = {name: text for name, text in texts.items() if text}
-        return dict(zip(texts, self._meaning.vectors(list(texts.values()), scope.snapshot), strict=True))
-
-    def _search(self, reading: Reading, vectors: dict[str, Floats], scope: Scope) -> dict[str, Scores]:
+    def _by_words(self, reading: Reading, scope: Scope) -> dict[str, Scores]:
+        searches = {"words": reading.keywords, "earlier_words": reading.earlier_words}
         with self._follower.index(scope.snapshot) as index:
-            found = {name: index.nearest(vector, scope, limit=_depth(name)) for name, vector in vectors.items()}
-            for name, words in (("words", reading.keywords), ("earlier_words", reading.earlier_words)):
-                if words:
-                    matches = index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED)
-                    found[name] = _untied(matches, _WORDS_SCORED)
-        return found
+            return {
+                name: _untied(
+                    index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED), _WORDS_SCORED
+                )
+                for name, words in searches.items()
+                if words
+            }
+
+    def _by_meaning(self, vectors: dict[str, Floats], scope: Scope) -> dict[str, Scores]:
+        with self._follower.index(scope.snapshot) as index:
+            return {name: index.nearest(vector, scope, limit=_depth(name)) for name, vector in vectors.items()}
+
+    def _under_discussion(self, reading: Reading, matches: Scores, scope: Scope) -> Floats:
+        """The passages that share the history's words stand in for its own vector, which is slow to make."""
+        stored = self._catalogue.vectors(_untied(matches, _DISCUSSED), scope)
+        if not stored:
+            return self._meaning.vector(reading.earlier, scope.snapshot)
+        blend: Floats = np.array([matches[key] ** 3 for key in stored], np.float32) @ np.array(list(stored.values()))
+        return blend / np.linalg.norm(blend)
 
     def _score_the_rest(
         self, found: dict[str, Scores], keys: Iterable[int], vectors: dict[str, Floats], scope: Scope

@@ -83,11 +83,11 @@ class Retriever:
 
     def embed(self, text: str) -> Floats:
         """A query's vector. It is remembered, so a router that asks first costs the search nothing."""
-        return self._meaning.vectors([text], self._catalogue.snapshot())[0]
+        return self._meaning.vector(text, self._catalogue.snapshot())
 
     def _candidates(self, query: Query, scope: Scope) -> tuple[Pool, float]:
         """With how surely the query follows up on its history. After a change of topic the history is dropped."""
-        pool = self.recall.pool(Reading.of(query, scope), scope)
+        pool = self.recall.pool(Reading.of(query, scope), scope, quick=not query.rerank)
         if not (pool.reading.turns and pool.clauses):
             return pool, 0
         follows = self.ranker.follows(pool)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import Executable, and_, bindparam, select, union_all
 
 from citewell.domain import Passage, Principal
@@ -13,13 +15,21 @@ from citewell.store import tables
 from citewell.store.database import Database, batches
 from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope, Snapshot
+from citewell.store.vectors import unpack_vector
 
 _PUBLIC_ID = re.compile(r"[0-7][0-9a-f]{15}")
 # Building a statement takes longer than running it, so those that every search needs are built once.
 _READ = select(
     *tables.passages.c["id", "edition_id", "audience_id", "position", "section", "headings", "page", "text"]
 ).where(tables.passages.c.live)
-_BY_KEY = _READ.where(tables.passages.c.id.in_(bindparam("keys", expanding=True)))
+_HAS_KEY = tables.passages.c.id.in_(bindparam("keys", expanding=True))
+_BY_KEY = _READ.where(_HAS_KEY)
+_VECTORS = (
+    select(*tables.passages.c["id", "edition_id", "audience_id"], tables.vectors.c.vector)
+    .join(tables.vectors, tables.vectors.c.content_id == tables.passages.c.content_id)
+    .where(tables.passages.c.live, _HAS_KEY, tables.vectors.c.embedder == bindparam("embedder"))
+    .order_by(tables.passages.c.id)
+)
 _STATE = select(*tables.installation.c["epoch", "generation"])
 _SEEN_IN_EDITION = and_(
     tables.passages.c.live,
@@ -99,6 +109,15 @@ class Catalogue:
 
     def clauses(self, keys: Iterable[int], scope: Scope) -> list[Clause]:
         return [clause for batch in batches(keys) for clause in self._read(_BY_KEY, {"keys": batch}, scope)]
+
+    def vectors(self, keys: Iterable[int], scope: Scope) -> dict[int, NDArray[np.float32]]:
+        with self._database.read() as connection:
+            rows = connection.execute(_VECTORS, {"keys": list(keys), "embedder": scope.snapshot.embedder}).all()
+        return {
+            row.id: unpack_vector(row.vector)
+            for row in rows
+            if row.audience_id in scope.audience_ids and scope.admits(row.edition_id)
+        }
 
     def clauses_of(self, edition: Edition, scope: Scope, *, sections: Iterable[str] | None = None) -> list[Clause]:
         """In reading order."""

@@ -34,6 +34,12 @@ def test_the_keyword_stage_alone_finds_a_word_in_unspaced_text(firm):
     assert {"第三条", "第四条", "第五条"} == {clause.section for clause in firm.store.catalogue.clauses(keys, scope)}
 
 
+def test_a_rival_row_is_quoted_with_all_its_columns(firm):
+    quotes = find(firm, "hotel limit 2025").quotes
+    assert len(quotes) > 1
+    assert [quote.text for quote in quotes] == [quote.clause.text for quote in quotes]
+
+
 def test_a_companys_own_word_beats_its_pieces(kb, folder):
     folder.write("a.md", "# 园区通知\n\n星光大桥的维修计划已经批准，计划在桥头增设星级公厕。")
     folder.write("b.md", "# 人事通知\n\n入选星桥计划的员工将到其他部门工作半年。")

@@ -2,9 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from importlib.util import find_spec
 from threading import Lock
 from typing import Protocol
@@ -35,21 +34,12 @@ class Models:
         self._pool = ThreadPoolExecutor(self._threads, thread_name_prefix="model")
         self._loaded: dict[str, tuple[Checkpoint, Model]] = {}
         self._loading: dict[str, Lock] = {}
-        self._query_slot: Callable[[str, str], list[Floats]] = lru_cache(512)(lambda text, embedder: [])
 
     def embed_passages(self, texts: Sequence[str], embedder: str) -> Floats:
         return self._embed(list(map(trimmed, texts)), embedder, prompt="document")
 
     def embed_queries(self, texts: Sequence[str], embedder: str) -> Floats:
         return self._embed(texts, embedder, prompt="query")
-
-    def remembered_queries(self, texts: Sequence[str], embedder: str) -> list[Floats]:
-        """As `embed_queries`, but recent texts cost nothing."""
-        slots = [self._query_slot(text, embedder) for text in texts]
-        if empty := [(text, slot) for text, slot in zip(texts, slots, strict=True) if not slot]:
-            for (_, slot), vector in zip(empty, self.embed_queries([text for text, _ in empty], embedder), strict=True):
-                slot.append(vector)
-        return [slot[0] for slot in slots]
 
     def rerank(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         _, model = self._load(self._settings.reranker)
@@ -60,9 +50,6 @@ class Models:
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
-
-    def embed_query(self, text: str, embedder: str) -> Floats:
-        return self.remembered_queries([text], embedder)[0]
 
     def _embed(self, texts: Sequence[str], embedder: str, *, prompt: str) -> Floats:
         checkpoint, model = self._load(embedder)

@@ -21,20 +21,23 @@ def confidence_signals(pool: Pool, signals: Signals, logits: Row, follows: float
     reading, meaning, leaders = pool.reading, pool.scores["meaning"], best(logits, _LEADERS)
     leader, fresh = leaders[0], 1 - follows
     edition, foreign, nearest = pool.clauses[leader].edition, signals["foreign"][leader], meaning[leaders].max()
-    in_edition = np.array([clause.edition is edition for clause in pool.clauses])
+    # In a comparison the editions of one document share the evidence; they are not rivals.
+    series = edition.source, edition.series
+    in_document = np.array([(clause.edition.source, clause.edition.series) == series for clause in pool.clauses])
     read = {place: wording(pool.clauses[place]) for place in np.flatnonzero(signals["read"])}
-    its_own = [found for place, found in read.items() if in_edition[place]]
+    rivals = [found.terms for found in read.values()]
+    its_own = [found for place, found in read.items() if in_document[place]]
     its_terms = frozenset().union(*(found.terms for found in its_own))
     its_codes = frozenset().union(*(found.codes for found in its_own if reading.codes))
     length = log1p(sum(" " not in word for word in set(reading.words)))
-    stands_out = shares(logits)[in_edition].sum()
+    stands_out = shares(logits)[in_document].sum()
     note, is_long = fresh * (1 - foreign) * (edition.kind != "policy"), min(5 * reading.story, 1)
     rows = {
         "always": 1,
         "length": length,
         "story": reading.story,
         "meaning": nearest,
-        "document_covers": fresh * Sought(reading.words, [w.terms for w in read.values()]).share_in(its_terms),
+        "document_covers": fresh * Sought(reading.words, rivals).share_in(its_terms),
         "document_stands_out": fresh * stands_out,
         "title": signals["title"][leader],
         "other_code": any(has_sibling(code, its_codes) for code in reading.codes - its_codes),
@@ -49,9 +52,11 @@ def confidence_signals(pool: Pool, signals: Signals, logits: Row, follows: float
         "follows": follows,
         "follow_up_meaning": follows * nearest,
         "follow_up_adds_words": follows * log1p(len(reading.subjects - its_terms)),
-        "earlier_meaning": follows * pool.scores.get("earlier_meaning", meaning)[in_edition].max(),
+        "document_covers_earlier": follows * Sought(reading.earlier_words, rivals).share_in(its_terms),
     }
     if "reranked" in signals:  # It judges only a plain question well.
         relevance = fresh * (1 - reading.story) * signals["relevance"][signals["reranked"] > 0].max()
         rows |= {"relevance": relevance, "foreign_relevance": foreign * relevance}
+        # A search that skips the reranker has only a stand-in for the history's vector, which always fits something.
+        rows["earlier_meaning"] = follows * pool.scores.get("earlier_meaning", meaning)[in_document].max()
     return {name: float(value) for name, value in rows.items()}

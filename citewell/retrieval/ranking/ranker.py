@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,12 +29,25 @@ from citewell.store.catalogue import Clause
 CHANGE_OF_TOPIC = 0.45
 """A question less likely than this to follow up takes nothing from its history."""
 
-_READ = 24
 _CERTAIN = 3.4  # log-odds
 _NEAR_MISS = -2.0
 _FALL = 0.7  # Several passages may answer, so scores fall more gently than the odds of being the best.
-_MOST_RERANKED = 12
-_WORTH_RERANKING = 0.008
+
+
+class Depth(NamedTuple):
+    """A step looks at the `least` leading passages, and up to `most` while their chance is `worth` it."""
+
+    least: int
+    most: int
+    worth: float
+
+    def places(self, logits: Row) -> list[int]:
+        in_doubt = int((shares(logits) >= self.worth).sum())
+        return best(logits, min(max(in_doubt, self.least), self.most))
+
+
+_READ = Depth(8, 16, 0.004)
+_RERANKED = Depth(1, 12, 0.008)  # The leader always, to learn whether it answers.
 
 log = logging.getLogger(__name__)
 
@@ -102,13 +116,11 @@ class Ranker:
         return Ranking(pool, follows, "index", signals, logits(signals, self.weights["index"]))
 
     def by_wording(self, ranking: Ranking) -> Ranking:
-        places = best(ranking.logits, _READ)
+        places = _READ.places(ranking.logits)
         return self._with(ranking, "wording", wording_signals(ranking.pool, places, ranking.follows))
 
     def by_reranker(self, ranking: Ranking) -> Ranking:
-        """Only where the order is in doubt. The leader is always read, to learn whether it answers."""
-        chances, (leader, *others) = shares(ranking.logits), best(ranking.logits, _MOST_RERANKED)
-        places = [leader, *(place for place in others if chances[place] >= _WORTH_RERANKING)]
+        places = _RERANKED.places(ranking.logits)
         return self._with(ranking, "reranker", reranker_signals(ranking.pool, places, ranking.follows, self._rerank))
 
     def confidence(self, ranking: Ranking) -> float:

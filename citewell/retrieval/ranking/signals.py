@@ -114,7 +114,6 @@ def _searches(pool: Pool, follows: float) -> Signals:
     scores, nothing = pool.scores, np.zeros(len(pool.clauses))
     return {
         "meaning": _behind_best(scores["meaning"]),
-        "gist_meaning": _behind_best(scores.get("gist_meaning", scores["meaning"])),
         "words": _of_best(scores.get("words", nothing)),
         "earlier_meaning": _behind_best(scores.get("earlier_meaning", nothing)) * follows,
         "earlier_words": _of_best(scores.get("earlier_words", nothing)) * follows,
