@@ -89,11 +89,15 @@ def report(work: Path, sizes: Sequence[int]) -> list[dict[str, float]]:
     return results
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def read_options(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("passages", nargs="*", type=int, default=SIZES)
     parser.add_argument("--work", type=Path, default=Path(".bench"), help="Keeps the data for the next run.")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = read_options(__doc__)
     forget_outside_services()
     report(options.work, options.passages)
 

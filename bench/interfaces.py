@@ -1,6 +1,5 @@
 """Times a search and an answer through each interface that people and programs call."""
 
-import argparse
 import random
 import shutil
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from playwright.sync_api import sync_playwright
 
-from bench.commands import SIZES, build, median_seconds, question
+from bench.commands import build, median_seconds, question, read_options
 from bench.server import COMMAND, citewell, forget_outside_services, serving
 from bench.sets import print_table
 from citewell import KnowledgeBase, Principal
@@ -100,10 +99,7 @@ def measure(data: Path) -> dict[str, list[str]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("passages", nargs="*", type=int, default=SIZES)
-    parser.add_argument("--work", type=Path, default=Path(".bench"), help="Keeps the data for the next run.")
-    options = parser.parse_args()
+    options = read_options(__doc__)
     forget_outside_services()
     results = [measure(build(options.work, passages)) for passages in options.passages]
     print_table(

@@ -15,12 +15,14 @@ from citewell.retrieval.terms import sparse
 from citewell.stages import stage
 from citewell.store.catalogue import Catalogue, Clause
 from citewell.store.snapshot import Scope
+from citewell.text.folding import units
 
 Scores = dict[int, float]
 
 _DEPTHS = {"meaning": 51, "words": 25}  # One more than a caller may ask for: the last only shows where ties begin.
 _OTHER_DEPTH = 16
 _WORDS_SCORED = 300  # A keyword search costs the same at any depth, so one deep search saves a second.
+_BRIEF_HISTORY = 24  # units
 _DISCUSSED = 7
 _SEEDS = 3
 _BEFORE, _AFTER = 2, 4
@@ -45,14 +47,15 @@ class Recall:
         self._meaning = meaning
 
     def pool(self, reading: Reading, scope: Scope, *, quick: bool = False) -> Pool:
+        needs_stand_in = quick and len(units(reading.earlier)) > _BRIEF_HISTORY
         with stage("embed"):
             vectors = {"meaning": self._meaning.vector(reading.question, scope.snapshot)}
-            if reading.turns and not quick:
+            if reading.turns and not needs_stand_in:
                 vectors["earlier_meaning"] = self._meaning.vector(reading.earlier, scope.snapshot)
             scale = self._meaning.scale(scope.snapshot)
         with stage("recall"):
             by_words = self._by_words(reading, scope)
-            if reading.turns and quick:
+            if needs_stand_in:
                 vectors["earlier_meaning"] = self._under_discussion(reading, by_words.get("earlier_words", {}), scope)
             found = self._by_meaning(vectors, scope) | by_words
             leading = [_untied(scores, _depth(name)) for name, scores in found.items()]

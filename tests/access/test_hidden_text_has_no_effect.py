@@ -64,10 +64,10 @@ def test_results_scores_and_answers_equal_those_of_an_index_without_it(tmp_path,
         if (name, None) not in closed
     }
     with ingested(tmp_path / "all", files, rules) as whole, ingested(tmp_path / "visible", visible, []) as part:
-        for _ in range(6):
+        for rerank in (True, False) * 4:
             text, earlier = (chance.choice(ASKED).format(*chance.sample(THINGS, 2)) for _ in range(2))
-            history = [{"role": "user", "content": earlier}] * chance.randint(0, 1)
-            query = Query(query=text, history=history, limit=50, min_score=0)
+            history = [{"role": "user", "content": earlier}] * (chance.randint(0, 1) if rerank else 5)
+            query = Query(query=text, history=history, limit=50, min_score=0, rerank=rerank)
             ours, theirs = (kb.search(query, reader=person(*roles)) for kb in (whole, part))
             assert [p.model_dump(exclude={"score"}) for p in ours] == [p.model_dump(exclude={"score"}) for p in theirs]
             assert [p.score for p in ours] == pytest.approx([p.score for p in theirs], abs=2e-4)

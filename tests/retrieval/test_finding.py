@@ -99,6 +99,18 @@ def test_a_follow_up_takes_its_topic_from_the_history(firm):
     assert "4月和10月" in quoted(firm, "什么时候报名？", "星桥计划是什么？")
 
 
+@pytest.mark.parametrize(
+    "earlier",
+    ["How much notice must I give if I resign from my job here? " * 3, "辞职要提前多久通知？"],
+    ids=["long", "translated"],
+)
+def test_a_search_without_the_reranker_follows_up_too(firm, earlier):
+    query = Query(
+        query="And for contractors?", history=[{"role": "user", "content": earlier}], rerank=False, min_score=0
+    )
+    assert any("14 days" in passage.text for passage in firm.search(query, reader=ANYONE)[:2])
+
+
 def test_a_change_of_topic_takes_nothing_from_it(firm):
     question = "How do I clean the print head?"
     assert find(firm, question, "What is the notice period for employees?") == find(firm, question)

@@ -1,4 +1,4 @@
-"""Turns bytes into text. In doubt, they are in an encoding that Chinese and Western offices save."""
+"""Turns bytes into text, in the encodings that Chinese and Western offices save."""
 
 import re
 from contextlib import suppress
@@ -11,20 +11,19 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 # Long stretches of ASCII say nothing about the encoding, and drown the few characters that do.
 _ASCII_STRETCH = re.compile(rb"([\x01-\x7f]{8})(?:\x00?[\x01-\x7f]{8,})++")
 _LIKE_ASCII = ("utf-7", "hz")  # A code or a key in plain text can pass for these.
-_NO_MARKUP = bytes.maketrans(b"<#", b"  ")  # Or chardet would obey a declaration that the text only quotes.
-_FEW_SYMBOLS = 6  # A table of figures with € or ° resembles no language, and is still text.
 _CERTAIN = 0.95  # chardet's confidence in a declaration that fits the bytes. A mere guess gets less.
 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending as a line feed."""
-    encoding = _encoding_of(_ASCII_STRETCH.sub(rb"\1", data))
-    if encoding is None:
+    sample = _ASCII_STRETCH.sub(rb"\1", data)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False)
+    if found["encoding"] is None:
         raise UnreadableFileError(
             "The file does not hold text, or its encoding cannot be told.",
             "Check its type, or save it again as UTF-8 text.",
         )
-    return _with_line_feeds(data.decode(encoding, "replace"))
+    return _with_line_feeds(data.decode(found["encoding"], "replace"))
 
 
 def decode_as_declared(data: bytes, charset: str | None = None) -> str:
@@ -37,23 +36,6 @@ def decode_as_declared(data: bytes, charset: str | None = None) -> str:
         with suppress(UnicodeError):
             return _with_line_feeds(data.decode(found["encoding"]))
     return decode(data)
-
-
-def _encoding_of(sample: bytes) -> str | None:
-    kinds = len(set(sample).difference(range(128)))
-    fallback = "cp1252" if kinds <= _FEW_SYMBOLS else None
-    usual = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding=fallback)
-    if (usual["encoding"] or "").startswith("utf"):
-        return usual["encoding"]
-    best = chardet.detect(
-        sample.translate(_NO_MARKUP),
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        compat_names=False,
-        prefer_superset=True,
-        no_match_encoding=None,
-    )
-    # A few bytes fit some other encoding by chance, so with fewer kinds beyond ASCII it needs a greater lead.
-    return best["encoding"] if (best["confidence"] - usual["confidence"]) * kinds > 1 else usual["encoding"]
 
 
 def _with_line_feeds(text: str) -> str:

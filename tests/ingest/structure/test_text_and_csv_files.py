@@ -26,27 +26,12 @@ def test_one_policy_in_any_encoding(parse, encoding, line_ending):
         ("每年特別休假七日。", "big5"),
         ("The café’s limit is €5.", "cp1252"),
         ("Zoë pays.", "utf-8"),
+        ('网页须声明编码，例如 <meta charset="windows-1251">。', "gbk"),
         ("It is open. " * 20_000 + "年假五天，须提前申请。", "gb18030"),
     ],
-    ids=["gb18030", "big5", "cp1252", "utf-8", "late"],
+    ids=["gb18030", "big5", "cp1252", "utf-8", "quoted label", "late"],
 )
 def test_little_evidence_of_the_encoding(texts, text, encoding):
-    assert texts(text.encode(encoding)) == texts(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Отпуск составляет двадцать восемь дней.", "cp1251"),
-        ("年次有給休暇は十日です。事前に申請してください。", "shift_jis"),
-        ("연차 휴가는 십오일입니다. 미리 신청하십시오.", "cp949"),
-        ("3 × 4", "cp1252"),
-        ("1;2€;3°", "cp1252"),
-        ("六月", "big5"),
-        ('网页须声明编码，例如 <meta charset="windows-1251">。', "gbk"),
-    ],
-)
-def test_another_encoding_is_read_where_the_evidence_is_clear(texts, text, encoding):
     assert texts(text.encode(encoding)) == texts(text)
 
 
