@@ -35,11 +35,12 @@ class CompiledModel:
         self._at_once = 4 * threads
 
     def __call__(self, inputs: Sequence[Input]) -> Floats:
-        longest_first = sorted(set(inputs), key=lambda item: -len("".join(item)))
-        # Sharing a text between cores wastes a little, and pays only where one question waits for its vector.
-        is_lone_text = len(inputs) == 1 and isinstance(inputs[0], str)
         words = np.load(self._words_file, mmap_mode="r")  # Mapped anew, or in time all of it would stay in memory.
-        run = partial(self._run, self._for_a_lone_text() if is_lone_text else self._session, words)
+        if len(inputs) == 1 and isinstance(inputs[0], str):
+            # Sharing a text between cores wastes a little, and pays only where one question waits for its vector.
+            return self._run(self._for_a_lone_text(), words, inputs[0])[None]
+        run = partial(self._run, self._session, words)
+        longest_first = sorted(set(inputs), key=lambda item: -len("".join(item)))
         results: dict[Input, Floats] = {}
         for start in range(0, len(longest_first), self._at_once):  # So that a question never queues behind a sync.
             some = longest_first[start : start + self._at_once]
