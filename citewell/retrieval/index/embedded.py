@@ -58,8 +58,9 @@ class EmbeddedIndex:
         self._mark = mark
 
     def nearest(self, vector: Floats, scope: Scope, *, limit: int, among: Sequence[int] = ()) -> dict[int, float]:
-        acorn = edge.AcornSearchParams(enable=True, max_selectivity=SPARSE_VIEW)
-        width = GRAPH_WIDTH if self._sees_much(scope) else _STEPPING_WIDTH
+        # Qdrant's own estimate of the share is rough, and a search that is both wide and stepping is slow.
+        width, step_below = (GRAPH_WIDTH, SPARSE_VIEW / 2) if self._sees_much(scope) else (_STEPPING_WIDTH, 1.0)
+        acorn = edge.AcornSearchParams(enable=True, max_selectivity=step_below)
         params = edge.SearchParams(exact=self._exact or bool(among), hnsw_ef=max(limit, width), acorn=acorn)
         return self._search(edge.Query.Nearest(vector.tolist(), using="dense"), _filter(scope, among), params, limit)
 
@@ -74,14 +75,15 @@ class EmbeddedIndex:
 
     def _corpus(self, scope: Scope) -> edge.Filter:
         """What the reader sees, for IDF. Qdrant counts a large part four times as fast by what is left out."""
-        if scope.only_editions is not None or not self._sees_much(scope):
+        if not self._sees_much(scope):
             return _filter(scope)
         hidden = self._audience_sizes().keys() - scope.audience_ids
         return edge.Filter(must_not=[_any_of("audience", hidden), _any_of("edition", scope.excluded_editions)])
 
     def _sees_much(self, scope: Scope) -> bool:
         sizes = self._audience_sizes()
-        return sum(sizes.get(audience, 0) for audience in scope.audience_ids) > SPARSE_VIEW * sum(sizes.values())
+        seen = sum(sizes.get(audience, 0) for audience in scope.audience_ids)
+        return scope.only_editions is None and seen > SPARSE_VIEW * sum(sizes.values())
 
     def _audience_sizes(self) -> dict[int, int]:
         """From the index itself, which may know audiences that the reader's snapshot does not."""
