@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from citewell.retrieval.models import Floats, Input
 from citewell.retrieval.models.checkpoint import LONGEST_INPUT, Checkpoint
 
-_COMPILER_VERSION = 3
+_COMPILER_VERSION = 2
 _MOST_FOR_ONE = 4  # threads
 
 

@@ -12,18 +12,10 @@ Array = NDArray[Any]
 Operand = str | Array
 
 _RUNTIME_DOMAIN = "com.microsoft"
-_RUNTIME_OPERATORS = {
-    "DynamicQuantizeMatMul",
-    "Gelu",
-    "MatMulIntegerToFloat",
-    "MultiHeadAttention",
-    "QuickGelu",
-    "RotaryEmbedding",
-}
+_RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention", "QuickGelu", "RotaryEmbedding"}
 # Seven bits, because processors without VNNI add pairs of products in 16 bits, which full weights overflow.
 _LARGEST_WEIGHT = 63
 _NEVER_ZERO = np.array(1e-9, np.float32)
-_MIDDLE_LEVEL = np.array(128, np.uint8)
 
 
 class Graph:
@@ -58,25 +50,17 @@ class Graph:
         return self.op("Add", self.op("MatMul", x, weight.T), bias)
 
     def linear(self, x: str, weight: Array, bias: Operand = "") -> str:
-        return self.op("DynamicQuantizeMatMul", x, *_quantised(weight), "", bias)
+        scales = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT + _NEVER_ZERO
+        integers = np.round(weight / scales[:, None]).astype(np.int8)
+        return self.op("DynamicQuantizeMatMul", x, integers.T, scales.astype(np.float32), "", bias)
 
     def linear_by_token(self, x: str, weight: Array) -> str:
         """Scales each token apart, for inputs where a few tokens are so large that the rest would round to zero."""
-        op, last_axis, (integers, scales) = self.op, np.array([-1]), _quantised(weight)
-        peaks = op("Max", op("ReduceMax", x, last_axis), op("Neg", op("ReduceMin", x, last_axis)), _NEVER_ZERO)
-        steps = op("Div", peaks, np.array(127, np.float32))
-        in_a_row = op("Reshape", steps, last_axis)
-        levels = op("QuantizeLinear", x, in_a_row, op("Expand", _MIDDLE_LEVEL, op("Shape", in_a_row)), axis=1)
-        product = op("MatMulIntegerToFloat", levels, integers, np.array(1, np.float32), scales, _MIDDLE_LEVEL)
-        return op("Mul", product, steps)
+        peaks = self.op("Add", self.op("ReduceMax", self.op("Abs", x), np.array([-1])), _NEVER_ZERO)
+        return self.op("Mul", self.linear(self.op("Div", x, peaks), weight), peaks)
 
     def model(self, output: str) -> ModelProto:
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self._nodes, "encoder", self._inputs, outputs, self._constants)
         operator_sets = [helper.make_opsetid("", 18), helper.make_opsetid(_RUNTIME_DOMAIN, 1)]
         return helper.make_model(graph, opset_imports=operator_sets, ir_version=9)
-
-
-def _quantised(weight: Array) -> tuple[Array, Array]:
-    scales = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT + _NEVER_ZERO
-    return np.round(weight / scales[:, None]).astype(np.int8).T, scales.astype(np.float32)
