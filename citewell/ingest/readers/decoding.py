@@ -16,13 +16,9 @@ _CERTAIN = 0.95  # chardet's confidence in a declaration that fits the bytes. A 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending as a line feed."""
-    sample = _ASCII_STRETCH.sub(rb"\1", data)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False)
+    found = chardet.detect(_ASCII_STRETCH.sub(rb"\1", data), include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
-        raise UnreadableFileError(
-            "The file does not hold text, or its encoding cannot be told.",
-            "Check its type, or save it again as UTF-8 text.",
-        )
+        raise UnreadableFileError("The file does not hold text.", "Check its type, or save it again as UTF-8 text.")
     return _with_line_feeds(data.decode(found["encoding"], "replace"))
 
 

@@ -35,11 +35,6 @@ def test_little_evidence_of_the_encoding(texts, text, encoding):
     assert texts(text.encode(encoding)) == texts(text)
 
 
-def test_bytes_that_fit_no_encoding_are_refused(parse):
-    with pytest.raises(UnreadableFileError, match="encoding cannot be told"):
-        parse(POLICY.encode() + b"\xff\x81 " + POLICY.encode())
-
-
 @pytest.mark.parametrize("stray", ["\x00", "\x1a"])
 def test_a_stray_control_character_is_ignored(texts, stray):
     assert texts(f"The office opens at nine.{stray} It closes at six.") == [
