@@ -15,6 +15,7 @@ from citewell.retrieval.terms import sparse
 from citewell.stages import stage
 from citewell.store.catalogue import Catalogue, Clause
 from citewell.store.snapshot import Scope
+from citewell.store.vectors import unpack_vector
 from citewell.text.folding import units
 
 Scores = dict[int, float]
@@ -72,15 +73,13 @@ class Recall:
         return Pool(reading, [clauses[key] for key in place], rows | {n: scale(rows[n]) for n in vectors}, places)
 
     def _by_words(self, reading: Reading, scope: Scope) -> dict[str, Scores]:
-        searches = {"words": reading.keywords, "earlier_words": reading.earlier_words}
+        found = {}
         with self._follower.index(scope.snapshot) as index:
-            return {
-                name: _untied(
-                    index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED), _WORDS_SCORED
-                )
-                for name, words in searches.items()
-                if words
-            }
+            for name, words in (("words", reading.keywords), ("earlier_words", reading.earlier_words)):
+                if words:
+                    matches = index.matching(sparse(dict.fromkeys(words, 1.0)), scope, limit=_WORDS_SCORED)
+                    found[name] = _untied(matches, _WORDS_SCORED)
+        return found
 
     def _by_meaning(self, vectors: dict[str, Floats], scope: Scope) -> dict[str, Scores]:
         with self._follower.index(scope.snapshot) as index:
@@ -91,7 +90,8 @@ class Recall:
         stored = self._catalogue.vectors(_untied(matches, _DISCUSSED), scope)
         if not stored:
             return self._meaning.vector(reading.earlier, scope.snapshot)
-        blend: Floats = np.array([matches[key] ** 3 for key in stored], np.float32) @ np.array(list(stored.values()))
+        weights = np.array([matches[key] ** 3 for key in stored], np.float32)
+        blend: Floats = weights @ np.array(list(map(unpack_vector, stored.values())))
         return blend / np.linalg.norm(blend)
 
     def _score_the_rest(

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
 
-import numpy as np
-from numpy.typing import NDArray
 from sqlalchemy import Executable, and_, bindparam, select, union_all
 
 from citewell.domain import Passage, Principal
@@ -15,7 +13,6 @@ from citewell.store import tables
 from citewell.store.database import Database, batches
 from citewell.store.editions import Edition
 from citewell.store.snapshot import Scope, Snapshot
-from citewell.store.vectors import unpack_vector
 
 _PUBLIC_ID = re.compile(r"[0-7][0-9a-f]{15}")
 # Building a statement takes longer than running it, so those that every search needs are built once.
@@ -110,14 +107,11 @@ class Catalogue:
     def clauses(self, keys: Iterable[int], scope: Scope) -> list[Clause]:
         return [clause for batch in batches(keys) for clause in self._read(_BY_KEY, {"keys": batch}, scope)]
 
-    def vectors(self, keys: Iterable[int], scope: Scope) -> dict[int, NDArray[np.float32]]:
+    def vectors(self, keys: Iterable[int], scope: Scope) -> dict[int, bytes]:
+        """Still packed, so that commands which only open the store need not import NumPy."""
         with self._database.read() as connection:
             rows = connection.execute(_VECTORS, {"keys": list(keys), "embedder": scope.snapshot.embedder}).all()
-        return {
-            row.id: unpack_vector(row.vector)
-            for row in rows
-            if row.audience_id in scope.audience_ids and scope.admits(row.edition_id)
-        }
+        return {row.id: row.vector for row in rows if _is_seen(row.audience_id, row.edition_id, scope)}
 
     def clauses_of(self, edition: Edition, scope: Scope, *, sections: Iterable[str] | None = None) -> list[Clause]:
         """In reading order."""
@@ -156,8 +150,12 @@ class Catalogue:
                 key, editions[edition], position, audiences[audience].restricted, section, tuple(headings), page, text
             )
             for key, edition, audience, position, section, headings, page, text in rows
-            if audience in scope.audience_ids and scope.admits(edition)
+            if _is_seen(audience, edition, scope)
         ]
+
+
+def _is_seen(audience_id: int, edition_id: int, scope: Scope) -> bool:
+    return audience_id in scope.audience_ids and scope.admits(edition_id)
 
 
 def _seen_in(edition: Edition, scope: Scope) -> dict[str, object]:

@@ -104,10 +104,10 @@ class Router:
         for ticket, other in ((first, second), (second, first)):
             if ticket.intent is Intent.TICKET and (other.intent is Intent.TICKET or not asks(other.text)):
                 return [replace(ticket, text=message)]  # The other part is what the ticket is about.
-        if points_back(parts.first) and not parts.distinct:
-            return None  # Both parts are about one thing that neither names.
+        if points_back(parts.second) or (points_back(parts.first) and not parts.distinct):
+            return None  # Both parts are about one thing.
         closeness = self.classifier().closeness(self._embed(parts.first), self._embed(parts.second))
-        if points_back(parts.second) or closeness > (_CLOSEST_DISTINCT if parts.distinct else _CLOSEST_OTHERS):
+        if closeness > (_CLOSEST_DISTINCT if parts.distinct else _CLOSEST_OTHERS):
             return None
         return [first, second] if _is_request(first) and _is_request(second) else None
 
